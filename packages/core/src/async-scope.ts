@@ -1,0 +1,17 @@
+/** The `AsyncLocalStorage` context of some earlier moment. */
+export interface AsyncScope {
+  runInAsyncScope<This, Args extends unknown[], Result>(
+    work: (this: This, ...args: Args) => Result,
+    self?: This,
+    ...args: Args
+  ): Result;
+}
+
+// Asked for at run time, because a static import would reach browser bundles.
+const AsyncResource = globalThis.process?.getBuiltinModule?.('async_hooks').AsyncResource;
+
+const NO_SCOPE: AsyncScope = { runInAsyncScope: (work, self, ...args) => work.apply(self as never, args) };
+
+export function captureScope(): AsyncScope {
+  return AsyncResource ? new AsyncResource('fyflow') : NO_SCOPE;
+}

@@ -1,0 +1,82 @@
+import type { Pool } from '../pools/pool.ts';
+import type { Engine } from '../scheduler/engine.ts';
+import { Runner } from '../scheduler/runner.ts';
+import { Dedupe } from '../tasks/dedupe.ts';
+import type { SchedulerStats } from '../tasks/ledger.ts';
+import type { FyflowTask } from '../tasks/task.ts';
+import { WaitList } from './gate.ts';
+import type { Lane } from './lane.ts';
+import { listId, Route } from './route.ts';
+
+/** What a scheduler keeps for one pool: the tasks that wait for it, by route. */
+export class PoolQueue {
+  readonly pool: Pool;
+  readonly runner: Runner;
+  readonly counts: SchedulerStats = { queued: 0, running: 0, done: 0, failed: 0 };
+  readonly routes: Route[] = [];
+  /** Routes that only the pool holds back. */
+  readonly waiting = new WaitList<Route>();
+  readonly dedupe = new Dedupe();
+  /** Tasks in a delay or a back-off. */
+  readonly sleepers = new Set<FyflowTask>();
+  /** Waiting tasks that were running when a worker died. */
+  readonly suspects = new Set<FyflowTask>();
+  /** Streams that wait for room under `maxQueued`. */
+  readonly roomWaiters = new Set<() => void>();
+  isPaused = false;
+  /** Whether it is on the dispatcher's list to be tended. */
+  isTouched = false;
+  /** The last route that was refused a slot and could not be sent ahead instead. */
+  contender: Route | undefined;
+  /** No task that is sent ahead has a lower rank. */
+  lowestRankAhead = Infinity;
+  readonly #engine: Engine;
+  readonly #usual: Route;
+  readonly #byWorkerGroups = new Map<string, Route>();
+
+  constructor(engine: Engine, pool: Pool) {
+    this.#engine = engine;
+    this.pool = pool;
+    this.runner = new Runner(engine, this);
+    this.#usual = this.#route([]);
+  }
+
+  static of(task: FyflowTask): PoolQueue {
+    return (task.lane as Lane).route.queue;
+  }
+
+  get isStopped(): boolean {
+    return this.isPaused || this.pool.isHalted;
+  }
+
+  /** How many more tasks `maxQueued` allows. Tasks that free slots are about to take do not count as queued. */
+  get room(): number {
+    const { pool, counts } = this;
+    const room = pool.settings.maxQueued - counts.queued;
+    if (room === Infinity || this.isStopped || this.routes.some((route) => route.isHeldByGroup)) return room;
+    return room + Math.max(0, pool.capacity - counts.running);
+  }
+
+  routeFor(workerGroups: readonly string[]): Route {
+    if (workerGroups.length === 0) return this.#usual;
+    const id = listId(workerGroups);
+    let route = this.#byWorkerGroups.get(id);
+    if (!route) {
+      route = this.#route(workerGroups);
+      this.#byWorkerGroups.set(id, route);
+    }
+    return route;
+  }
+
+  #route(workerGroups: readonly string[]): Route {
+    const ids = [...this.pool.settings.groups, ...workerGroups];
+    const links = new Set(ids.map((id) => this.#engine.groups.forTasks(id)));
+    const same = this.routes.find(
+      (route) => route.links.length === links.size && route.links.every((l) => links.has(l)),
+    );
+    if (same) return same;
+    const route = new Route(this, [...links]);
+    this.routes.push(route);
+    return route;
+  }
+}

@@ -1,0 +1,78 @@
+export interface DetailEvent<Detail> extends Event {
+  readonly detail: Detail;
+}
+
+export type Listener<Detail> =
+  ((event: DetailEvent<Detail>) => void) | { handleEvent(event: DetailEvent<Detail>): void };
+
+type ListenerOptions = boolean | { capture?: boolean; once?: boolean; passive?: boolean; signal?: AbortSignal };
+
+/** Any string but a misspelt literal. */
+type Computed<Name extends string> = string extends Name ? Name : never;
+
+/** An `EventTarget` whose events are typed, cost nothing while nobody listens, and survive a listener's throw. */
+export abstract class Emitter<Events> extends EventTarget {
+  readonly #guards = new WeakMap<object, (event: Event) => void>();
+  /** Holds every type that has a listener. A type leaves when an event of it reaches nobody. */
+  readonly #wanted = new Set<string>();
+  #deliveries = 0;
+
+  /** @internal False until the first listener, so that hot paths can skip all their events with one test. */
+  isHeard = false;
+
+  override addEventListener<Name extends keyof Events & string>(
+    type: Name,
+    listener: Listener<Events[Name]> | null,
+    options?: ListenerOptions,
+  ): void;
+  override addEventListener<Name extends string>(
+    type: Computed<Name>,
+    listener: Listener<Events[keyof Events]> | null,
+    options?: ListenerOptions,
+  ): void;
+  override addEventListener(type: string, listener: Listener<never> | null, options?: ListenerOptions): void {
+    if (!listener) return;
+    super.addEventListener(type, this.#guard(listener), options);
+    this.#wanted.add(type);
+    this.isHeard = true;
+  }
+
+  override removeEventListener(type: string, listener: Listener<never> | null, options?: ListenerOptions): void {
+    const guard = listener && this.#guards.get(listener);
+    if (guard) super.removeEventListener(type, guard, typeof options === 'boolean' ? { capture: options } : options);
+  }
+
+  /** @internal */
+  wants(type: keyof Events & string): boolean {
+    return this.isHeard && this.#wanted.has(type);
+  }
+
+  /** @internal Returns whether a listener got the event. */
+  emit<Name extends keyof Events & string>(type: Name, detail: Events[Name]): boolean {
+    if (!this.wants(type)) return false;
+    const before = this.#deliveries;
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+    return this.#deliveries !== before || !this.#wanted.delete(type);
+  }
+
+  /** @internal Where the errors of user code go when no task can take them. */
+  abstract report(error: unknown, source: string): void;
+
+  // Node turns a listener's throw into an uncaught exception, which would take every queued task with it.
+  #guard(listener: Listener<never>): (event: Event) => void {
+    let guard = this.#guards.get(listener);
+    if (guard) return guard;
+    guard = (event) => {
+      this.#deliveries++;
+      try {
+        const outcome: unknown =
+          typeof listener === 'function' ? listener.call(this, event as never) : listener.handleEvent(event as never);
+        if (outcome instanceof Promise) outcome.catch((error) => this.report(error, event.type));
+      } catch (error) {
+        this.report(error, event.type);
+      }
+    };
+    this.#guards.set(listener, guard);
+    return guard;
+  }
+}

@@ -1,0 +1,6 @@
+// For runtime packages: the worker's side of a thread.
+export type { GuestPort } from './protocol/connection.ts';
+export { encodeError } from './protocol/error-codec.ts';
+export { Guest, type LoadWorker } from './protocol/guest.ts';
+export type { GuestMessage, HostMessage } from './protocol/messages.ts';
+export { importWorker } from './worker/instance.ts';

@@ -1,0 +1,117 @@
+import type { AsyncScope } from '../async-scope.ts';
+import { ignore } from '../deferred.ts';
+import { now } from '../time/clock.ts';
+import type { WorkerClass, WorkerInterface } from '../worker/base-worker.ts';
+import { type BaseWorkerContext, TaskContext } from '../worker/context.ts';
+import { construct, createWorkerContext, isThenable, type WorkerSpec } from '../worker/instance.ts';
+import type { Run } from './run.ts';
+import type { WorkerWrapper, WrapperEvents } from './wrapper.ts';
+
+/** A pause between our clock read and the task's first line, such as a garbage collection, is taken to be shorter. */
+const LONGEST_START_LAG_MS = 20;
+
+/** A worker instance on the scheduler's own event loop. Pools make these; programs do not. */
+export class InlineWrapper implements WorkerWrapper {
+  readonly isKillable = false;
+  readonly backlog = undefined;
+  readonly #events: WrapperEvents;
+  readonly #context: BaseWorkerContext;
+  #instance: WorkerInterface | undefined;
+  #active = 0;
+  #state: 'live' | 'killed' | 'exited' = 'live';
+
+  constructor(load: () => WorkerClass | Promise<WorkerClass>, spec: WorkerSpec, events: WrapperEvents) {
+    this.#events = events;
+    this.#context = createWorkerContext(spec, (error, metadata) => events.onTerminate(error, metadata));
+    this.#build(load, spec);
+  }
+
+  run(run: Run): void {
+    const instance = this.#instance as WorkerInterface;
+    const { scope, payload } = run.task;
+    let outcome: unknown;
+    let isPending = false;
+    let hasSucceeded = true;
+    this.#active++;
+    try {
+      outcome = (scope as AsyncScope).runInAsyncScope(
+        instance.run,
+        instance,
+        payload,
+        new TaskContext(this.#context, run),
+      );
+      isPending = isThenable(outcome);
+    } catch (error) {
+      outcome = error;
+      hasSucceeded = false;
+    }
+    // A rate window must not open before the moment that the task itself saw as its start.
+    if (run.permits?.isTimed)
+      run.permits.setStartTime(Math.min(now(), (run.startedAt as number) + LONGEST_START_LAG_MS));
+    if (!isPending) this.#end(run, hasSucceeded, outcome);
+    else {
+      Promise.resolve(outcome).then(
+        (result) => this.#end(run, true, result),
+        (error) => this.#end(run, false, error),
+      );
+    }
+  }
+
+  abort(run: Run, reason: unknown): void {
+    run.abort(reason);
+  }
+
+  hasBegun(): boolean {
+    return true;
+  }
+
+  drain(): void {}
+
+  holdProcess(): void {}
+
+  stop(): void {
+    this.#teardown().then(
+      () => this.#events.onStopped(),
+      (error) => this.#events.onStopped({ error }),
+    );
+  }
+
+  kill(): void {
+    if (this.#state === 'live') this.#state = 'killed';
+    this.#exitIfDone();
+  }
+
+  async #build(load: () => WorkerClass | Promise<WorkerClass>, spec: WorkerSpec): Promise<void> {
+    try {
+      const Worker = await load();
+      if (this.#state !== 'live') return;
+      this.#instance = construct(Worker, spec, this.#context);
+      this.#events.onSetupStart();
+      await this.#instance.setup?.();
+    } catch (error) {
+      return this.#events.onBuildFailure(error);
+    }
+    // A setup that ends after the pool gave up on it has still opened something.
+    if (this.#state === 'live') this.#events.onReady();
+    else this.#teardown().catch(ignore);
+  }
+
+  /** Never inside the caller's step, which may be the worker's own `terminateWithError`. */
+  async #teardown(): Promise<void> {
+    await undefined;
+    await this.#instance?.teardown?.();
+  }
+
+  #end(run: Run, hasSucceeded: boolean, outcome: unknown): void {
+    const time = now();
+    this.#active--;
+    this.#events.onRunEnd(run, hasSucceeded, outcome, time - (run.startedAt as number), time);
+    this.#exitIfDone();
+  }
+
+  #exitIfDone(): void {
+    if (this.#state !== 'killed' || this.#active > 0) return;
+    this.#state = 'exited';
+    this.#events.onExit(undefined);
+  }
+}

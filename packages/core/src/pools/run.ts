@@ -1,0 +1,62 @@
+import type { Permits } from '../dispatch/permits.ts';
+import type { FyflowTask } from '../tasks/task.ts';
+import type { Deadline } from '../time/deadlines.ts';
+import { Abortable } from '../worker/abortable.ts';
+import type { ContextSource, Grants, Report } from '../worker/context.ts';
+import type { TaskEventDetail } from './pool-events.ts';
+import type { PoolWorker } from './pool-worker.ts';
+
+export const NO_SLOT = -1;
+
+/**
+ * One attempt at a task on one worker. It can outlive its claim on the task: a cancelled run keeps
+ * its slot until its grace ends, and its permits until it has really stopped.
+ */
+export class Run extends Abortable implements ContextSource {
+  task: FyflowTask;
+  readonly worker: PoolWorker;
+  readonly attempt: number;
+  permits: Permits | undefined;
+  timeoutMs: number | undefined;
+  /** Whether its timeout waits for the thread to say that it has begun. */
+  awaitsNotice = false;
+  /** The timeout while it counts, then the end of its grace. */
+  deadline: Deadline | undefined;
+  /** Undefined while it has only been sent ahead. */
+  startedAt: number | undefined;
+  /** Its index in `worker.runs`. */
+  slot: number = NO_SLOT;
+  /** Its number in the thread protocol. */
+  serial = 0;
+
+  constructor(task: FyflowTask, worker: PoolWorker) {
+    super();
+    this.task = task;
+    this.worker = worker;
+    this.attempt = task.attempts + 1;
+  }
+
+  /** Whether its outcome still counts. */
+  get isCurrent(): boolean {
+    return this.task.run === this;
+  }
+
+  get taskId(): string {
+    return this.task.named().id;
+  }
+
+  get grants(): Grants | undefined {
+    return this.permits?.grants();
+  }
+
+  describe(): TaskEventDetail {
+    return { taskId: this.taskId, ...this.worker.describe() };
+  }
+
+  report(report: Report): void {
+    this.worker.pool.client?.onReport(this, report);
+  }
+
+  /** An inline result crosses no thread, so there is nothing to move. */
+  moveWithResult(): void {}
+}

@@ -1,0 +1,58 @@
+import type { TerminationOptions } from '../errors.ts';
+import type { SpawnTaskConfig } from '../tasks/task-options.ts';
+import type { WorkerSpec } from '../worker/instance.ts';
+import type { Run } from './run.ts';
+
+/** One worker instance, inline or in a thread. It starts building when it is made, and reports nothing before that returns. */
+export interface WorkerWrapper {
+  /** Whether `kill` stops code that is running. */
+  readonly isKillable: boolean;
+  /** Only where tasks can be sent ahead. */
+  readonly backlog: Backlog | undefined;
+  /** Starts a run that holds a slot. Its end may be reported before this returns. */
+  run(run: Run): void;
+  abort(run: Run, reason: unknown): void;
+  /** False only if the worker is known never to have begun the run. */
+  hasBegun(run: Run): boolean;
+  /** Reports now all that the worker has published. */
+  drain(): void;
+  holdProcess(isHeld: boolean): void;
+  /** Runs `teardown()`, and answers with `onStopped`. */
+  stop(): void;
+  /** Ends the worker, and answers with `onExit` once nothing of it runs. */
+  kill(): void;
+}
+
+/** The runs that were sent to a thread ahead of a free slot. Each leaves by `onRunStart`, or by being taken back. */
+export interface Backlog {
+  /** Oldest first. */
+  readonly runs: ReadonlySet<Run>;
+  readonly hasRoom: boolean;
+  /** From an `add` to the next `flush`. */
+  readonly isFilling: boolean;
+  /** What sending a payload has lately cost the host. */
+  readonly sendMs: number;
+  add(run: Run): void;
+  flush(): void;
+  /** False if the thread claimed the run first. */
+  takeBack(run: Run): boolean;
+  /** Reports the start of a run that the thread has claimed, ahead of its own word. */
+  confirm(run: Run): void;
+}
+
+export interface WrapperEvents {
+  onSetupStart(): void;
+  onReady(): void;
+  onBuildFailure(error: unknown): void;
+  /** For runs that were sent ahead, and for others whose timeout has to wait for the real start. */
+  onRunStart(run: Run): void;
+  onRunEnd(run: Run, hasSucceeded: boolean, outcome: unknown, executionMs: number, time: number): void;
+  /** A spawn that cannot be honoured, by a run or by a task that the host has forgotten. */
+  onSpawnLost(parent: Run | string, config: SpawnTaskConfig, error?: unknown): void;
+  onTerminate(error: unknown, metadata: TerminationOptions): void;
+  onStopped(failure?: { error: unknown }): void;
+  /** The last event. Every result that the worker published has been reported. */
+  onExit(error: unknown): void;
+}
+
+export type Launch = (spec: WorkerSpec, events: WrapperEvents) => WorkerWrapper;

@@ -1,0 +1,43 @@
+/** Runs whose numbers are this far apart share a word, so a backlog may not span more. */
+export const CLAIM_WORDS = 4096;
+
+const HEADER_BYTES = Float64Array.BYTES_PER_ELEMENT;
+
+/**
+ * Shared memory in which a host and a thread settle who gets each run that was sent ahead. A word holds the run's
+ * token while it is on offer, and whoever clears it first has the run.
+ */
+export class Claims {
+  readonly buffer: SharedArrayBuffer;
+  readonly #lastBegun: Float64Array;
+  readonly #words: Int32Array;
+
+  constructor(buffer = new SharedArrayBuffer(HEADER_BYTES + CLAIM_WORDS * Int32Array.BYTES_PER_ELEMENT)) {
+    this.buffer = buffer;
+    this.#lastBegun = new Float64Array(buffer, 0, 1);
+    this.#words = new Int32Array(buffer, HEADER_BYTES);
+  }
+
+  /** The last run that the thread began. The host reads it once the thread has died. */
+  get lastBegun(): number {
+    return this.#lastBegun[0] as number;
+  }
+
+  set lastBegun(serial: number) {
+    this.#lastBegun[0] = serial;
+  }
+
+  offer(serial: number): void {
+    Atomics.store(this.#words, serial % CLAIM_WORDS, tokenOf(serial));
+  }
+
+  claim(serial: number): boolean {
+    const token = tokenOf(serial);
+    return Atomics.compareExchange(this.#words, serial % CLAIM_WORDS, token, 0) === token;
+  }
+}
+
+/** Never 0, and never that of a run which lately had the same word. */
+function tokenOf(serial: number): number {
+  return (serial % 2 ** 30) + 1;
+}

@@ -1,0 +1,35 @@
+import type { WorkerSpec } from '../worker/instance.ts';
+import type { GuestMessage, HostMessage } from './messages.ts';
+
+/** All that a runtime gives the host: a way to talk to one worker, and to end it. */
+export interface Connection {
+  /** Whether the worker can be given a `SharedArrayBuffer`. Without that, nothing is sent ahead. */
+  readonly sharesMemory: boolean;
+  /** Throws, having sent nothing, if the message cannot be cloned. */
+  send(message: HostMessage, transfer?: readonly object[]): void;
+  /** The next message that has arrived and not been reported, where the platform can tell. */
+  poll(): GuestMessage | undefined;
+  holdProcess(isHeld: boolean): void;
+  /** May be called after the exit. */
+  kill(): void;
+}
+
+/** A runtime calls neither before `Connect` has returned. */
+export interface ConnectionEvents {
+  onMessage(message: GuestMessage): void;
+  /** Call once nothing of the worker runs, and every message that it sent has been reported or can be polled. */
+  onExit(error: unknown): void;
+}
+
+/** Starts a worker. A throw is a failed build. */
+export type Connect = (spec: WorkerSpec, events: ConnectionEvents) => Connection;
+
+/** All that a runtime gives the guest. It passes each message from the host to `Guest.receive`. */
+export interface GuestPort {
+  /** Throws, having sent nothing, if the message cannot be cloned. */
+  post(message: GuestMessage, transfer?: readonly object[]): void;
+  /** The next message that has arrived, where the platform can tell. */
+  poll?(): HostMessage | undefined;
+  /** Resolves once what the worker has logged is out. */
+  flush?(): Promise<unknown>;
+}

@@ -1,0 +1,74 @@
+import { autoId } from '../tasks/auto-id.ts';
+import type { SpawnTaskConfig } from '../tasks/task-options.ts';
+import { Abortable } from '../worker/abortable.ts';
+import type { ContextSource, Grants, Report } from '../worker/context.ts';
+import type { GuestPort } from './connection.ts';
+import { cloneError, encodeError } from './error-codec.ts';
+import { REPORTED, SPAWN_LOST, type TaskName } from './messages.ts';
+
+export interface GuestHome {
+  readonly port: GuestPort;
+  readonly poolName: string;
+}
+
+/** One attempt, as its thread knows it. */
+export class GuestRun extends Abortable implements ContextSource {
+  readonly serial: number;
+  readonly attempt: number;
+  readonly payload: unknown;
+  grants: Grants | undefined;
+  /** It has to be claimed before it begins. */
+  isAhead = true;
+  /** The host waits to hear that it has begun. */
+  wantsNotice = true;
+  hasEnded = false;
+  startedAt = 0;
+  transfer: object[] | undefined;
+  /** The next in the thread's queue. */
+  next: GuestRun | undefined;
+  readonly #home: GuestHome;
+  readonly #name: TaskName;
+
+  constructor(home: GuestHome, serial: number, name: TaskName, payload: unknown, attempt: number) {
+    super();
+    this.#home = home;
+    this.#name = name;
+    this.serial = serial;
+    this.payload = payload;
+    this.attempt = attempt;
+  }
+
+  get taskId(): string {
+    return typeof this.#name === 'string' ? this.#name : autoId(this.#home.poolName, this.#name);
+  }
+
+  report(report: Report): void {
+    if (report[0] === 'spawn') this.#spawn(report[1]);
+    else if (!this.hasEnded) this.#home.port.post([REPORTED, this.serial, report]);
+  }
+
+  moveWithResult(buffers: object[]): void {
+    this.transfer = [...new Set([...(this.transfer ?? []), ...buffers])];
+  }
+
+  #spawn(config: SpawnTaskConfig): void {
+    const { port } = this.#home;
+    try {
+      port.post(
+        this.hasEnded
+          ? [SPAWN_LOST, this.serial, this.taskId, config, undefined]
+          : [REPORTED, this.serial, ['spawn', config]],
+      );
+    } catch (error) {
+      // The codec keeps whatever of the config can be cloned.
+      const salvaged = encodeError(config).value as SpawnTaskConfig;
+      port.post([
+        SPAWN_LOST,
+        this.serial,
+        this.taskId,
+        salvaged,
+        encodeError(cloneError('config of a spawned task', error)),
+      ]);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+import type { TerminationOptions } from '../errors.ts';
+import type { SpawnTaskConfig } from '../tasks/task-options.ts';
+import type { Grants, Report } from '../worker/context.ts';
+import type { WorkerSpec } from '../worker/instance.ts';
+import type { EncodedError } from './error-codec.ts';
+
+// Messages are arrays with a number first: structured clone spends most of its time on keys and strings.
+export const INIT = 0;
+export const RUN = 1;
+export const AHEAD = 2;
+export const ABORT = 3;
+export const STOP = 4;
+
+export const SETUP_STARTED = 10;
+export const READY = 11;
+export const BUILD_FAILED = 12;
+export const STARTED = 13;
+export const SUCCEEDED = 14;
+export const FAILED = 15;
+export const REPORTED = 16;
+export const SPAWN_LOST = 17;
+export const TERMINATING = 18;
+export const STOPPED = 19;
+
+/** A task's id, or its serial number while it has none. */
+export type TaskName = string | number;
+
+export interface GuestSpec extends WorkerSpec {
+  /** Undefined for a worker that has loaded its own code. */
+  url: string | undefined;
+  /** Undefined where memory cannot be shared, and so nothing is sent ahead. */
+  claims: SharedArrayBuffer | undefined;
+}
+
+/** Runs are numbered from 1, in the order that they are sent and begin. */
+export type HostMessage =
+  | [typeof INIT, spec: GuestSpec]
+  | [
+      typeof RUN,
+      serial: number,
+      name: TaskName,
+      payload: unknown,
+      attempt: number,
+      wantsNotice: boolean,
+      grants?: Grants,
+    ]
+  /** Three entries for each run: its name, its payload and its attempt. */
+  | [typeof AHEAD, firstSerial: number, ...entries: unknown[]]
+  | [typeof ABORT, serial: number, reason: EncodedError]
+  | [typeof STOP];
+
+/** `next` is the run that the thread has claimed and begins at once, or 0. */
+export type GuestMessage =
+  | [typeof SETUP_STARTED]
+  | [typeof READY]
+  | [typeof BUILD_FAILED, error: EncodedError]
+  | [typeof STARTED, serial: number]
+  | [typeof SUCCEEDED, serial: number, result: unknown, executionMs: number, next: number]
+  | [typeof FAILED, serial: number, error: EncodedError, executionMs: number, next: number]
+  | [typeof REPORTED, serial: number, report: Report]
+  | [typeof SPAWN_LOST, serial: number, taskId: string, config: SpawnTaskConfig, error: EncodedError | undefined]
+  | [typeof TERMINATING, error: EncodedError, metadata: TerminationOptions, lastBegun: number]
+  | [typeof STOPPED, error?: EncodedError];

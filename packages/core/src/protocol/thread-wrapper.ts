@@ -1,0 +1,183 @@
+import type { Run } from '../pools/run.ts';
+import type { WorkerWrapper, WrapperEvents } from '../pools/wrapper.ts';
+import { now } from '../time/clock.ts';
+import { afterThisStep } from '../time/turns.ts';
+import type { WorkerSpec } from '../worker/instance.ts';
+import { Claims } from './claims.ts';
+import type { Connect, Connection } from './connection.ts';
+import { cloneError, decodeError, encodeError } from './error-codec.ts';
+import * as tag from './messages.ts';
+import { ThreadBacklog } from './thread-backlog.ts';
+
+/** Messages to take on one wake-up. A task that reports without pause must not keep the host for ever. */
+const LONGEST_DRAIN = 2048;
+
+/** The host's half of the thread protocol, for one worker on any runtime. Pools make these; programs do not. */
+export class ThreadWrapper implements WorkerWrapper {
+  readonly isKillable = true;
+  readonly backlog: ThreadBacklog | undefined;
+  readonly #events: WrapperEvents;
+  readonly #poolName: string;
+  /** Undefined if the worker could not be started. */
+  readonly #connection: Connection | undefined;
+  readonly #claims: Claims | undefined;
+  /** The runs that the thread may still speak of, by serial number. */
+  readonly #runs = new Map<number, Run>();
+  #lastSerial = 0;
+  /** As the thread said when it terminated itself. */
+  #lastBegun: number | undefined;
+  #isHeld = true;
+  #hasExited = false;
+
+  /** `url` is undefined for a worker that loads its own code. */
+  constructor(connect: Connect, url: string | undefined, spec: WorkerSpec, events: WrapperEvents) {
+    this.#events = events;
+    this.#poolName = spec.poolName;
+    try {
+      this.#connection = connect(spec, {
+        onMessage: (message) => {
+          this.#receive(message);
+          this.drain();
+        },
+        onExit: (error) => this.#onExit(error),
+      });
+      this.#claims = this.#connection.sharesMemory ? new Claims() : undefined;
+      this.backlog = this.#claims && this.#createBacklog(this.#claims);
+      this.#connection.send([tag.INIT, { ...spec, url, claims: this.#claims?.buffer }]);
+    } catch (error) {
+      const hasStarted = this.#connection !== undefined;
+      afterThisStep(() => (hasStarted ? events.onBuildFailure(cloneError('config', error)) : this.#onExit(error)));
+    }
+  }
+
+  run(run: Run): void {
+    const { payload, settings } = run.task;
+    this.backlog?.post();
+    const name = this.#enrol(run);
+    try {
+      this.#connection?.send(
+        [tag.RUN, run.serial, name, payload, run.attempt, run.awaitsNotice, run.grants],
+        settings.transfer,
+      );
+    } catch (error) {
+      this.#failUnsendable(run, error);
+      return;
+    }
+    if (settings.transfer?.length) run.task.extend().hasMovedBuffers = true;
+  }
+
+  abort(run: Run, reason: unknown): void {
+    if (this.#runs.has(run.serial)) this.#connection?.send([tag.ABORT, run.serial, encodeError(reason)]);
+  }
+
+  hasBegun(run: Run): boolean {
+    return run.serial !== 0 && run.serial <= (this.#lastBegun ?? this.#claims?.lastBegun ?? Infinity);
+  }
+
+  drain(most = LONGEST_DRAIN): void {
+    for (let left = most; left > 0 && !this.#hasExited; left--) {
+      const message = this.#connection?.poll();
+      if (message === undefined) return;
+      this.#receive(message);
+    }
+  }
+
+  holdProcess(isHeld: boolean): void {
+    if (isHeld === this.#isHeld) return;
+    this.#isHeld = isHeld;
+    this.#connection?.holdProcess(isHeld);
+  }
+
+  stop(): void {
+    this.#connection?.send([tag.STOP]);
+  }
+
+  kill(): void {
+    this.#connection?.kill();
+  }
+
+  #createBacklog(claims: Claims): ThreadBacklog {
+    return new ThreadBacklog(claims, {
+      lastSerial: () => this.#lastSerial,
+      enrol: (run) => this.#enrol(run),
+      forget: (run) => this.#runs.delete(run.serial),
+      send: (message) => this.#connection?.send(message),
+      onStart: (run) => this.#events.onRunStart(run),
+      onUnsendable: (run, error) => this.#failUnsendable(run, error),
+    });
+  }
+
+  #enrol(run: Run): tag.TaskName {
+    const { task } = run;
+    run.serial = ++this.#lastSerial;
+    this.#runs.set(run.serial, run);
+    return task.id === '' && task.workerType === this.#poolName ? task.serial : task.named().id;
+  }
+
+  #failUnsendable(run: Run, error: unknown): void {
+    this.#runs.delete(run.serial);
+    this.backlog?.confirm(run);
+    this.#events.onRunEnd(run, false, cloneError(`payload of task "${run.taskId}"`, error), 0, now());
+  }
+
+  #receive(message: tag.GuestMessage): void {
+    const events = this.#events;
+    if (this.#hasExited) return;
+    switch (message[0]) {
+      case tag.SUCCEEDED:
+      case tag.FAILED: {
+        const run = this.#runs.get(message[1]);
+        const hasSucceeded = message[0] === tag.SUCCEEDED;
+        this.#runs.delete(message[1]);
+        if (run)
+          events.onRunEnd(
+            run,
+            hasSucceeded,
+            message[0] === tag.FAILED ? decodeError(message[2]) : message[2],
+            message[3],
+            now(),
+          );
+        if (message[4] !== 0) this.#onStart(message[4]);
+        break;
+      }
+      case tag.STARTED:
+        this.#onStart(message[1]);
+        break;
+      case tag.REPORTED:
+        this.#runs.get(message[1])?.report(message[2]);
+        break;
+      case tag.SPAWN_LOST:
+        events.onSpawnLost(this.#runs.get(message[1]) ?? message[2], message[3], message[4] && decodeError(message[4]));
+        break;
+      case tag.SETUP_STARTED:
+        events.onSetupStart();
+        break;
+      case tag.READY:
+        events.onReady();
+        break;
+      case tag.BUILD_FAILED:
+        events.onBuildFailure(decodeError(message[1]));
+        break;
+      case tag.TERMINATING:
+        this.#lastBegun = message[3];
+        events.onTerminate(decodeError(message[1]), message[2]);
+        break;
+      case tag.STOPPED:
+        events.onStopped(message[1] && { error: decodeError(message[1]) });
+    }
+  }
+
+  #onStart(serial: number): void {
+    const run = this.#runs.get(serial);
+    if (run?.awaitsNotice) this.#events.onRunStart(run);
+    else if (run) this.backlog?.confirm(run);
+  }
+
+  #onExit(error: unknown): void {
+    this.drain(Infinity);
+    if (this.#hasExited) return;
+    this.#hasExited = true;
+    this.#runs.clear();
+    this.#events.onExit(error);
+  }
+}

@@ -1,0 +1,55 @@
+export interface ResourceGroupMetrics {
+  limit: number;
+  running: number;
+  available: number;
+  /** From 0 to 1. */
+  utilization: number;
+}
+
+export interface ResourceGroupStats {
+  totalAcquired: number;
+  totalReleased: number;
+}
+
+/** What a keyed group may read of a task. */
+export interface KeyedTaskLike<Payload = any> {
+  readonly id: string;
+  readonly workerType: string;
+  readonly payload: Payload;
+  readonly limitKey?: string | undefined;
+}
+
+/**
+ * Called when a refusal may no longer hold: for one key or, with none, for all. `isResize` says that a limit changed.
+ */
+export type GroupListener = (key?: string, isResize?: boolean) => void;
+
+/** A limit that tasks share. The first four members are enough; a group without `subscribe` is polled. */
+export interface ResourceGroup<Ticket = unknown> {
+  canRun(key?: string, cost?: number): boolean;
+  /** Called in the same step as a `canRun` that agreed. What it returns comes back as the ticket. */
+  onStart(key?: string, cost?: number): Ticket;
+  onFinish(key?: string, ticket?: Ticket): void;
+  getMetrics(): ResourceGroupMetrics;
+
+  readonly id?: string | undefined;
+  getStats?(): ResourceGroupStats;
+  /** Makes the group keyed: the key or keys that this task draws on. */
+  keysOf?(task: KeyedTaskLike): unknown;
+  /** Milliseconds until time alone lets `canRun` agree, or `Infinity` if it takes a release. */
+  waitMs?(key?: string, cost?: number): number;
+  /** Returns the function that ends the subscription. */
+  subscribe?(listener: GroupListener): () => void;
+  /** The largest cost that fits when nothing else is held. */
+  maxCost?(key?: string): number;
+  /** The cost that could start right now. */
+  room?(key?: string): number;
+  /** Replaces the cost that a ticket was taken for. */
+  setCost?(key: string | undefined, ticket: Ticket, cost: number): void;
+  /** Corrects the start of a run to this later `performance.now()`. */
+  setStartTime?(key: string | undefined, ticket: Ticket, time: number): void;
+  /** Makes the group one that `RetryAfterError` pauses. */
+  pause?(ms: number, key?: string): void;
+  /** The named units that a ticket holds. */
+  grantsOf?(ticket: Ticket): string[];
+}

@@ -1,0 +1,111 @@
+import { type AsyncScope, captureScope } from '../async-scope.ts';
+import { record, refuse } from '../check.ts';
+import { Dispatcher } from '../dispatch/dispatcher.ts';
+import type { GroupLink, LinkOwner } from '../dispatch/group-link.ts';
+import { Groups } from '../dispatch/groups.ts';
+import { Lines } from '../dispatch/lines.ts';
+import { PoolQueue } from '../dispatch/pool-queue.ts';
+import { Residency } from '../dispatch/residency.ts';
+import type { Emitter } from '../emitter.ts';
+import type { Pool } from '../pools/pool.ts';
+import type { Run } from '../pools/run.ts';
+import { WorkerPool } from '../pools/worker-manager.ts';
+import type { ResourceGroup } from '../resource-group.ts';
+import { Ledger } from '../tasks/ledger.ts';
+import { Signals } from '../tasks/signals.ts';
+import { Deadlines } from '../time/deadlines.ts';
+import { Cancellation } from './cancellation.ts';
+import { ExitWatch } from './exit-watch.ts';
+import { Hopeless } from './hopeless.ts';
+import { Idle } from './idle.ts';
+import { Intake } from './intake.ts';
+import type { SchedulerEvents } from './scheduler-events.ts';
+import { Shutdown } from './shutdown.ts';
+
+export interface FyflowSchedulerOptions {
+  /** How many ended tasks stay in `scheduler.tasks`. Default: all. */
+  maxCompletedTasks?: number;
+  /** How often a custom group that cannot announce a release is asked again. Default 50. */
+  periodicRetryIntervalMs?: number;
+}
+
+/** The parts of one scheduler, wired together. Each reaches the others through this. */
+export class Engine implements LinkOwner {
+  readonly scope: AsyncScope = captureScope();
+  readonly deadlines: Deadlines = new Deadlines(this.scope);
+  readonly dispatcher: Dispatcher = new Dispatcher(this);
+  readonly lines: Lines = new Lines(this.deadlines, () => this.dispatcher.request());
+  readonly intake: Intake = new Intake(this);
+  readonly cancellation: Cancellation = new Cancellation(this);
+  readonly signals: Signals = new Signals((tasks, reason) => this.cancellation.cancel(tasks, reason));
+  readonly residency: Residency = new Residency(this);
+  readonly hopeless: Hopeless = new Hopeless(this);
+  readonly idle: Idle = new Idle(this);
+  readonly shutdown: Shutdown = new Shutdown(this);
+  readonly exitWatch: ExitWatch = new ExitWatch(this);
+  /** Runs that have given up their slot and still hold their permits. */
+  readonly abandoned = new Set<Run>();
+  readonly events: Emitter<SchedulerEvents>;
+  readonly ledger: Ledger;
+  readonly groups: Groups;
+  readonly pollMs: number;
+  /** One for each pool, though a pool may have several names. */
+  readonly queues: PoolQueue[] = [];
+  readonly #queuesByName = new Map<string, PoolQueue>();
+
+  constructor(
+    events: Emitter<SchedulerEvents>,
+    workerPools: unknown,
+    resourceGroups: Record<string, ResourceGroup>,
+    { maxCompletedTasks = Infinity, periodicRetryIntervalMs = 50 }: FyflowSchedulerOptions,
+  ) {
+    this.events = events;
+    this.pollMs = periodicRetryIntervalMs;
+    this.ledger = new Ledger(this, maxCompletedTasks);
+    this.groups = new Groups(resourceGroups, this);
+
+    const pools = Object.entries(record('workerPools', workerPools)).map(
+      ([name, manager]) => [name, poolOf(name, manager)] as const,
+    );
+    for (const [, pool] of pools) this.residency.register(pool);
+    for (const [name, pool] of pools) {
+      let queue = this.queues.find((other) => other.pool === pool);
+      if (!queue) {
+        queue = new PoolQueue(this, pool);
+        this.queues.push(queue);
+      }
+      this.#queuesByName.set(name, queue);
+    }
+    // Last, so that a constructor which throws leaves the pools free for another try.
+    for (const [name, { pool, runner }] of this.#queuesByName) if (pool.client !== runner) pool.attach(name, runner);
+  }
+
+  queueFor(workerType: string): PoolQueue {
+    const queue = this.#queuesByName.get(workerType);
+    if (queue === undefined) throw new TypeError(`Unknown worker type: ${workerType}`);
+    return queue;
+  }
+
+  report(error: unknown, source: string): void {
+    if (source === 'scheduler.error' || !this.events.emit('scheduler.error', { error, source })) {
+      console.error(`fyflow: an error in ${source}.`, error);
+    }
+  }
+
+  onGroupChange(link: GroupLink, key: string | undefined, isResize: boolean): void {
+    if (key === undefined) for (const gate of link.gates.values()) this.lines.open(gate);
+    else if (link.gates.size > 0) {
+      const gate = link.gates.get(key);
+      if (gate) this.lines.open(gate);
+    }
+    if (link.oversized.size > 0 && isResize) this.lines.restoreOversized(link);
+    if (isResize) for (const queue of this.queues) this.dispatcher.touch(queue);
+    this.residency.onGroupChange(link);
+  }
+}
+
+function poolOf(name: string, manager: unknown): Pool {
+  if (!(manager instanceof WorkerPool)) refuse(`Pool "${name}"`, manager, 'a WorkerManager');
+  if (!manager.pool.isFree) throw new TypeError(`Pool "${name}" already serves a scheduler that has not shut down`);
+  return manager.pool;
+}

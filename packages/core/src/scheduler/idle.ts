@@ -1,0 +1,37 @@
+import { afterContinuations } from '../time/turns.ts';
+import type { Engine } from './engine.ts';
+
+/** Something that is about to submit more: a `map` that waits for its source, or for room. */
+export interface Feeder {
+  halt(error: Error): void;
+}
+
+/** Tells waiters when no work is left, once promise continuations have had their chance to add more. */
+export class Idle {
+  readonly feeders = new Set<Feeder>();
+  readonly #engine: Engine;
+  readonly #waiters: (() => void)[] = [];
+  #isChecking = false;
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+  }
+
+  wait(waiter: () => void): void {
+    this.#waiters.push(waiter);
+    this.check();
+  }
+
+  check(): void {
+    if (this.#waiters.length === 0 || this.#isChecking || !this.#isIdle) return;
+    this.#isChecking = true;
+    afterContinuations(() => {
+      this.#isChecking = false;
+      if (this.#isIdle) for (const waiter of this.#waiters.splice(0)) waiter();
+    });
+  }
+
+  get #isIdle(): boolean {
+    return this.#engine.ledger.live === 0 && this.feeders.size === 0;
+  }
+}

@@ -1,0 +1,153 @@
+import type { AsyncScope } from '../async-scope.ts';
+import { refuse } from '../check.ts';
+import { checkCostFits } from '../dispatch/groups.ts';
+import type { Lane } from '../dispatch/lane.ts';
+import { PoolQueue } from '../dispatch/pool-queue.ts';
+import { QueueFullError, TimeoutError } from '../errors.ts';
+import { FyflowTask } from '../tasks/task.ts';
+import { now } from '../time/clock.ts';
+import type { Engine } from './engine.ts';
+
+/** The way in. A task is first checked and given its lane, which may throw and changes nothing; then it is accepted. */
+export class Intake {
+  readonly #engine: Engine;
+  #serial = 0;
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+  }
+
+  /** `isRetained` keeps the task in `scheduler.tasks` after its end. */
+  submit(task: FyflowTask, isRetained: boolean, scope: AsyncScope): void {
+    const isListed = isRetained || task.id !== '';
+    const queue = this.#prepare(task);
+    try {
+      this.#engine.shutdown.checkOpen();
+      if (queue.pool.settings.maxQueued !== Infinity) checkRoom(queue, Number(takesRoom(task, queue)));
+    } catch (error) {
+      this.#unprepare(task);
+      throw error;
+    }
+    this.#accept(task, isRetained, isListed, scope);
+  }
+
+  /** All or none. The tasks are retained. */
+  submitAll(tasks: readonly FyflowTask[], scope: AsyncScope): void {
+    let prepared = 0;
+    try {
+      const wanted = new Map<PoolQueue, number>();
+      for (const task of tasks) {
+        const queue = this.#prepare(task);
+        prepared++;
+        if (queue.pool.settings.maxQueued === Infinity || !takesRoom(task, queue)) continue;
+        wanted.set(queue, (wanted.get(queue) ?? 0) + 1);
+      }
+      this.#engine.shutdown.checkOpen();
+      for (const [queue, count] of wanted) checkRoom(queue, count);
+    } catch (error) {
+      for (const task of tasks.slice(0, prepared)) this.#unprepare(task);
+      throw error;
+    }
+    for (const task of tasks) this.#accept(task, true, true, scope);
+  }
+
+  /** Queues a task at the back when its time has come. */
+  enqueueAt(task: FyflowTask, time: number): void {
+    const { lines, deadlines } = this.#engine;
+    const { sleepers } = PoolQueue.of(task);
+    sleepers.add(task);
+    task.extend().wake = deadlines.add(time, () => {
+      sleepers.delete(task);
+      task.extend().wake = undefined;
+      lines.append(task, task.settings.priority);
+    });
+  }
+
+  #prepare(task: FyflowTask): PoolQueue {
+    if (!(task instanceof FyflowTask)) refuse('A task', task, 'a FyflowTask');
+    if (task.serial !== 0)
+      throw new TypeError(`Task "${task.id}" has already been added; make a new FyflowTask to run it again`);
+    const queue = this.#engine.queueFor(task.workerType);
+    if (queue.pool.isClosed) throw this.#engine.shutdown.refusal ?? queue.pool.haltError();
+    const { workerGroups, cost } = task.settings;
+    task.serial = ++this.#serial;
+    try {
+      task.lane = queue.routeFor(workerGroups).laneFor(task);
+      if (cost !== undefined) this.#checkCost(task.lane, cost);
+    } catch (error) {
+      this.#unprepare(task);
+      throw error;
+    }
+    return queue;
+  }
+
+  #unprepare(task: FyflowTask): void {
+    task.lane?.route.forgetIfEmpty(task.lane);
+    task.lane = undefined;
+    task.serial = 0;
+  }
+
+  #checkCost({ needs, route }: Lane, cost: Readonly<Record<string, number>>): void {
+    for (const id in cost) {
+      if (route.links.includes(this.#engine.groups.get(id))) continue;
+      throw new TypeError(
+        `cost names group "${id}", which is in neither the pool's groups nor the task's workerGroups`,
+      );
+    }
+    for (const need of needs) checkCostFits(need, need.link.costOf(cost));
+  }
+
+  #accept(task: FyflowTask, isRetained: boolean, isListed: boolean, scope: AsyncScope): void {
+    const { ledger, lines, signals, cancellation, dispatcher, shutdown } = this.#engine;
+    const { signal, dedupeKey, delayMs, priority, queueTimeoutMs } = task.settings;
+    const lane = task.lane as Lane;
+    const { queue } = lane.route;
+    const { pool } = queue;
+    if (pool.supervisor.hasGivenUp) this.#noteArrival(queue);
+    ledger.accept(task, queue, isListed);
+    task.isRetained = isRetained;
+    task.scope = scope;
+    pool.isResting = false;
+    dispatcher.touch(queue);
+    // A listener may have begun a shutdown in the middle of a batch.
+    if (signal?.aborted || shutdown.refusal)
+      cancellation.cancel([task], signal?.aborted ? signal.reason : shutdown.refusal);
+    else {
+      if (signal !== undefined) signals.watch(task, signal);
+      const longestWaitMs = queueTimeoutMs ?? pool.settings.queueTimeoutMs;
+      if (longestWaitMs !== undefined) this.#limitWait(task, delayMs, longestWaitMs);
+      const isFollower = dedupeKey !== undefined && queue.dedupe.join(task, dedupeKey);
+      if (!isFollower && delayMs > 0) this.enqueueAt(task, now() + delayMs);
+      else if (!isFollower) lines.append(task, priority);
+    }
+    lane.route.forgetIfEmpty(lane);
+  }
+
+  #noteArrival(queue: PoolQueue): void {
+    queue.pool.supervisor.noteArrival(queue.counts.queued - queue.suspects.size);
+    queue.pool.changed();
+  }
+
+  #limitWait(task: FyflowTask, delayMs: number, ms: number): void {
+    const { deadlines, cancellation } = this.#engine;
+    task.extend().queueTimeout = deadlines.add(now() + delayMs + ms, () => {
+      const leader = task.extras?.share?.leader ?? task;
+      cancellation.settleBacklog(leader);
+      if (task.hasEnded || leader.run !== undefined || leader.executionTime !== undefined) return;
+      cancellation.reject(
+        task,
+        new TimeoutError(`Task "${task.named().id}" did not start in ${ms} ms (queueTimeoutMs)`),
+      );
+    });
+  }
+}
+
+function takesRoom({ settings }: FyflowTask, queue: PoolQueue): boolean {
+  return !settings.signal?.aborted && !queue.dedupe.has(settings.dedupeKey);
+}
+
+function checkRoom(queue: PoolQueue, count: number): void {
+  if (count === 0 || count <= queue.room) return;
+  const { name, settings } = queue.pool;
+  throw new QueueFullError(`Pool "${name}" has no room for ${count} more: maxQueued is ${settings.maxQueued}`);
+}

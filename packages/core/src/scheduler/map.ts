@@ -1,0 +1,268 @@
+import { type AsyncScope, captureScope } from '../async-scope.ts';
+import { refuse } from '../check.ts';
+import { type Deferred, defer, ignore } from '../deferred.ts';
+import type { PoolQueue } from '../dispatch/pool-queue.ts';
+import { ShutdownError } from '../errors.ts';
+import { shutdownOf } from '../tasks/lineage.ts';
+import { FyflowTask } from '../tasks/task.ts';
+import { checkCallSettings } from '../tasks/task-options.ts';
+import type { Engine } from './engine.ts';
+import type { Feeder } from './idle.ts';
+import { Item, ItemList } from './map-items.ts';
+import { checkMapOptions, type MapSettings } from './map-options.ts';
+
+type Step = IteratorResult<unknown, undefined>;
+
+const DONE: Step = Object.freeze({ done: true, value: undefined });
+
+/** What `map` returns. Written by hand: an async generator would add several promises to every item. */
+export class TaskStream implements AsyncIterableIterator<unknown>, Feeder {
+  readonly #engine: Engine;
+  readonly #workerType: string;
+  readonly #queue: PoolQueue;
+  readonly #settings: MapSettings;
+  readonly #scope: AsyncScope = captureScope();
+  readonly #source: Iterable<unknown> | AsyncIterable<unknown>;
+  readonly #isAsync: boolean;
+  readonly #items = new ItemList();
+  readonly #readers: Deferred<Step>[] = [];
+  /** Set from the first `next` until the source has ended or been closed. */
+  #iterator: Iterator<unknown> | AsyncIterator<unknown> | undefined;
+  #hasBegun = false;
+  #isPulling = false;
+  #pulled = 0;
+  /** An item that arrived when the pool had no room. */
+  #held: IteratorYieldResult<unknown> | undefined;
+  /** What to throw once the items before it are yielded. */
+  #ending: { error: unknown } | undefined;
+  #closing: Promise<unknown> | undefined;
+
+  constructor(engine: Engine, workerType: string, source: unknown, options: unknown) {
+    engine.shutdown.checkOpen();
+    this.#engine = engine;
+    this.#workerType = workerType;
+    this.#queue = engine.queueFor(workerType);
+    this.#settings = checkMapOptions(options, this.#queue.pool.capacity);
+    this.#queue.routeFor(this.#settings.task.workerGroups);
+    const isObject = typeof source === 'object' && source !== null;
+    this.#isAsync = isObject && Symbol.asyncIterator in source;
+    if (!this.#isAsync && !(isObject && Symbol.iterator in source))
+      refuse('The input of map()', source, 'an iterable of payloads');
+    this.#source = source as Iterable<unknown>;
+  }
+
+  [Symbol.asyncIterator](): this {
+    return this;
+  }
+
+  next(): Promise<Step> {
+    if (!this.#hasBegun) this.#begin();
+    this.#fill();
+    const { first } = this.#items;
+    if (first?.hasSucceeded && first.hasEnded && this.#readers.length === 0) return Promise.resolve(this.#take(first));
+    const reader = defer<Step>();
+    this.#readers.push(reader);
+    this.#serve();
+    return reader.promise;
+  }
+
+  async return(): Promise<Step> {
+    this.#hasBegun = true;
+    this.#drop(undefined, 'the loop over its map() was left');
+    this.#ending = undefined;
+    this.#serve();
+    await this.#closing;
+    return DONE;
+  }
+
+  /** Stops pulling. What has been submitted is still yielded, and then the error is thrown. */
+  halt(error: unknown): void {
+    this.#ending ??= { error };
+    this.#close();
+    this.#serve();
+  }
+
+  #begin(): void {
+    const { signal } = this.#settings;
+    this.#hasBegun = true;
+    try {
+      this.#iterator = this.#isAsync
+        ? (this.#source as AsyncIterable<unknown>)[Symbol.asyncIterator]()
+        : (this.#source as Iterable<unknown>)[Symbol.iterator]();
+    } catch (error) {
+      this.#ending = { error };
+    }
+    if (signal?.aborted) this.#onAbort();
+    else signal?.addEventListener('abort', this.#onAbort);
+  }
+
+  readonly #fill = (): void => {
+    const queue = this.#queue;
+    if (queue.roomWaiters.size > 0 && queue.roomWaiters.delete(this.#fill)) this.#setFeeding(false);
+    while (this.#iterator && !this.#isPulling && this.#items.size < this.#settings.lookahead) {
+      if (queue.room <= 0 && !this.#engine.shutdown.refusal && !queue.pool.isClosed) {
+        queue.roomWaiters.add(this.#fill);
+        this.#setFeeding(true);
+        return;
+      }
+      const held = this.#held;
+      this.#held = undefined;
+      if (held) this.#submit(held.value);
+      else this.#pull(this.#iterator);
+    }
+  };
+
+  #pull(iterator: Iterator<unknown> | AsyncIterator<unknown>): void {
+    this.#isPulling = true;
+    try {
+      const step = iterator.next();
+      if (!this.#isAsync) {
+        this.#receive(step as Step);
+        return;
+      }
+      this.#setFeeding(true);
+      Promise.resolve(step)
+        .then((arrived) => {
+          this.#setFeeding(false);
+          this.#receive(arrived);
+          this.#fill();
+        })
+        .catch((error) => this.#onSourceError(error));
+    } catch (error) {
+      this.#onSourceError(error);
+    }
+  }
+
+  #receive(step: IteratorResult<unknown>): void {
+    this.#isPulling = false;
+    if (!this.#iterator) return;
+    if (step.done) {
+      this.#iterator = undefined;
+      this.#serve();
+    } else if (this.#isAsync) this.#held = step;
+    else this.#submit(step.value);
+  }
+
+  #onSourceError(error: unknown): void {
+    if (!this.#iterator) return;
+    this.#iterator = undefined;
+    this.halt(error);
+  }
+
+  #submit(payload: unknown): void {
+    const { each, names, task: shared } = this.#settings;
+    const item = new Item(payload, this.#pulled++, this.#onItemEnd);
+    try {
+      const own = each?.(payload, item.index);
+      const task = own
+        ? new FyflowTask(
+            { id: own.id, limitKey: own.limitKey ?? names.limitKey },
+            checkCallSettings(own, shared),
+            this.#workerType,
+            payload,
+          )
+        : new FyflowTask(names, shared, this.#workerType, payload);
+      this.#engine.intake.submit(task, false, this.#scope);
+      item.task = task;
+    } catch (error) {
+      item.refusal = error;
+    }
+    // `each`, `keyFrom` or a listener may have stopped the stream.
+    if (!this.#iterator) this.#cancel([item], 'its map() has stopped');
+    else if (item.refusal instanceof ShutdownError) this.halt(item.refusal);
+    else {
+      this.#items.push(item);
+      if (item.task && !item.task.hasEnded) item.task.watcher = item;
+      else item.onTaskEnd();
+    }
+  }
+
+  readonly #onItemEnd = (item: Item): void => {
+    const { ordered, settled } = this.#settings;
+    const shutdown = item.task?.state === 'cancelled' && shutdownOf(item.task);
+    if (shutdown) {
+      this.#items.remove(item);
+      this.halt(shutdown);
+      return;
+    }
+    if (!ordered) this.#items.promote(item);
+    if (!settled && !item.hasSucceeded) this.#drop(item, 'another item of its map() failed');
+    if (this.#readers.length > 0) this.#serve();
+  };
+
+  readonly #onAbort = (): void => {
+    const reason: unknown = this.#settings.signal?.reason;
+    this.#ending = { error: this.#engine.cancellation.errorFor(reason) };
+    this.#drop(undefined, reason);
+    this.#serve();
+  };
+
+  /** Answers as many waiting `next` calls as can be. */
+  #serve(): void {
+    while (this.#readers.length > 0) {
+      const { first } = this.#items;
+      if (first ? !first.hasEnded : this.#iterator) return;
+      const reader = this.#readers.shift() as Deferred<Step>;
+      if (first && (first.hasSucceeded || this.#settings.settled)) {
+        reader.resolve(this.#take(first));
+        if (this.#readers.length > 0) this.#fill();
+      } else this.#finish(reader, first ? { error: first.reason } : this.#ending);
+    }
+  }
+
+  #take(item: Item): Step {
+    this.#items.remove(item);
+    const value: unknown = item.task?.result;
+    if (!this.#settings.settled) return { done: false, value };
+    const { payload, index, reason } = item;
+    const outcome = item.hasSucceeded
+      ? { status: 'fulfilled', value, payload, index }
+      : { status: 'rejected', reason, payload, index };
+    return { done: false, value: outcome };
+  }
+
+  #finish(reader: Deferred<Step>, ending: { error: unknown } | undefined): void {
+    this.#items.cutAfter(undefined);
+    this.#ending = undefined;
+    this.#settings.signal?.removeEventListener('abort', this.#onAbort);
+    if (!ending) reader.resolve(DONE);
+    // The source's own clean-up comes before the consumer's.
+    else
+      Promise.resolve(this.#closing)
+        .catch(ignore)
+        .then(() => reader.reject(ending.error));
+  }
+
+  /** Stops pulling, and cancels every item after this one, or all of them. */
+  #drop(kept: Item | undefined, reason: unknown): void {
+    if (!kept) this.#settings.signal?.removeEventListener('abort', this.#onAbort);
+    this.#close();
+    this.#cancel(this.#items.cutAfter(kept), reason);
+  }
+
+  #cancel(items: Item[], reason: unknown): void {
+    const tasks = items.flatMap(({ task }) => task ?? []);
+    for (const task of tasks) task.watcher = UNWATCHED;
+    this.#engine.cancellation.cancel(tasks, reason);
+  }
+
+  #close(): void {
+    const iterator = this.#iterator;
+    this.#iterator = this.#held = undefined;
+    this.#queue.roomWaiters.delete(this.#fill);
+    this.#setFeeding(false);
+    if (!iterator) return;
+    const closing = Promise.resolve().then(() => iterator.return?.());
+    closing.catch(ignore);
+    // A generator only closes after the pull under way, which may take for ever.
+    if (!(this.#isAsync && this.#isPulling)) this.#closing = closing;
+  }
+
+  #setFeeding(isFeeding: boolean): void {
+    const { idle } = this.#engine;
+    if (isFeeding) idle.feeders.add(this);
+    else if (idle.feeders.delete(this)) idle.check();
+  }
+}
+
+const UNWATCHED = { onTaskEnd: ignore };

@@ -1,0 +1,84 @@
+import { type Checks, checkOptions, duration, oneOf } from '../check.ts';
+import { type Deferred, defer } from '../deferred.ts';
+import { ShutdownError } from '../errors.ts';
+import { Alarm } from '../time/alarm.ts';
+import { now } from '../time/clock.ts';
+import type { Engine } from './engine.ts';
+
+export interface ShutdownOptions {
+  /** `true` finishes everything, `'running'` only what has started, and `false` nothing. Default true. */
+  drain?: boolean | 'running';
+  /** After this long, whatever is left is cancelled. */
+  timeoutMs?: number;
+}
+
+const CHECKS: Checks<ShutdownOptions> = { drain: oneOf(true, false, 'running'), timeoutMs: duration };
+
+/** The end of a scheduler: work drains or is cancelled, then workers are torn down. A later call can only hurry it. */
+export class Shutdown {
+  hasBegun = false;
+  /** Set once no more tasks are taken. */
+  refusal: ShutdownError | undefined;
+  readonly #engine: Engine;
+  readonly #done: Deferred<void> = defer();
+  readonly #alarm = new Alarm(true);
+  #deadline = Infinity;
+  #isHurried = false;
+  #hasEnded = false;
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+  }
+
+  checkOpen(): void {
+    if (this.refusal) throw new ShutdownError(this.refusal.message);
+  }
+
+  begin(options: unknown): Promise<void> {
+    const { drain = true, timeoutMs = Infinity } = checkOptions('shutdown', options, CHECKS);
+    if (this.#hasEnded) return this.#done.promise;
+    if (!this.hasBegun) {
+      this.hasBegun = true;
+      for (const queue of this.#engine.queues) queue.isPaused = false;
+      this.#engine.hopeless.reconsiderForShutdown();
+      this.#engine.idle.wait(() => this.#close());
+    }
+    if (now() + timeoutMs < this.#deadline) {
+      this.#deadline = now() + timeoutMs;
+      this.#alarm.setAt(this.#deadline, () => this.#hurry(false));
+    }
+    if (drain !== true) this.#hurry(drain);
+    return this.#done.promise;
+  }
+
+  #refuse(): ShutdownError {
+    this.refusal ??= new ShutdownError('The scheduler has been shut down');
+    return this.refusal;
+  }
+
+  #hurry(drain: false | 'running'): void {
+    const { cancellation, idle } = this.#engine;
+    const reason = this.#refuse();
+    this.#isHurried = true;
+    for (const feeder of idle.feeders) feeder.halt(reason);
+    if (drain) cancellation.cancel(cancellation.waitingTasks(), reason);
+    else cancellation.cancelAll(reason);
+  }
+
+  async #close(): Promise<void> {
+    const { queues, dispatcher, residency, exitWatch } = this.#engine;
+    this.#refuse();
+    await Promise.all(
+      queues.map(({ pool }) =>
+        pool.close(this.#isHurried ? pool.settings.cancelGraceMs : pool.settings.teardownTimeoutMs),
+      ),
+    );
+    this.#hasEnded = true;
+    this.#alarm.clear();
+    dispatcher.stop();
+    residency.stop();
+    exitWatch.update();
+    for (const { pool } of queues) pool.isFree = true;
+    this.#done.resolve();
+  }
+}

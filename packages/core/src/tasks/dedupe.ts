@@ -1,0 +1,51 @@
+import type { FyflowTask } from './task.ts';
+
+/** The tasks with one `dedupeKey`. Only the leader queues and runs; the followers get its outcome. */
+export interface Share {
+  leader: FyflowTask;
+  readonly followers: Set<FyflowTask>;
+}
+
+/** The shares of one pool. */
+export class Dedupe {
+  readonly #shares = new Map<string, Share>();
+
+  has(key: string | undefined): boolean {
+    return key !== undefined && this.#shares.has(key);
+  }
+
+  /** Returns whether the task follows another. */
+  join(task: FyflowTask, key: string): boolean {
+    let share = this.#shares.get(key);
+    if (share) share.followers.add(task);
+    else {
+      share = { leader: task, followers: new Set() };
+      this.#shares.set(key, share);
+    }
+    task.extend().share = share;
+    return share.leader !== task;
+  }
+
+  /** Takes one task out. If it was the leader, returns the follower that leads now. */
+  leave(task: FyflowTask, share: Share): FyflowTask | undefined {
+    task.extend().share = undefined;
+    if (share.followers.delete(task)) return undefined;
+    const [heir] = share.followers;
+    if (heir) {
+      share.followers.delete(heir);
+      share.leader = heir;
+    } else this.#shares.delete(task.settings.dedupeKey as string);
+    return heir;
+  }
+
+  /** Frees the key of a leader that has its outcome, and returns those who share it. */
+  dissolve({ leader, followers }: Share): Set<FyflowTask> {
+    this.#shares.delete(leader.settings.dedupeKey as string);
+    for (const task of [leader, ...followers]) task.extend().share = undefined;
+    return followers;
+  }
+
+  followers(): FyflowTask[] {
+    return [...this.#shares.values()].flatMap((share) => [...share.followers]);
+  }
+}

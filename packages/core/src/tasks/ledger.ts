@@ -1,0 +1,154 @@
+import { PoolQueue } from '../dispatch/pool-queue.ts';
+import { messageOf } from '../errors.ts';
+import type { Engine } from '../scheduler/engine.ts';
+import { RankedQueue } from '../structures/ranked-queue.ts';
+import { closeLineage } from './lineage.ts';
+import type { FyflowTask, TaskState } from './task.ts';
+
+/** Counts tasks, not attempts. The four add up to the tasks accepted. */
+export interface SchedulerStats {
+  /** Includes blocked, delayed and backing-off tasks. */
+  queued: number;
+  running: number;
+  done: number;
+  /** Includes cancelled tasks. */
+  failed: number;
+}
+
+/** The record of tasks. Every change of a task's state is made here, with its counters, promise, lineage and events. */
+export class Ledger {
+  readonly tasks = new Map<string, FyflowTask>();
+  /** Tasks that are queued or running. */
+  live = 0;
+  readonly #engine: Engine;
+  readonly #maxCompleted: number;
+  /** Retained tasks in the order that they ended, if there is a cap on them. */
+  readonly #completed = new RankedQueue<FyflowTask>();
+  #hasAnnouncedDrain = true;
+
+  constructor(engine: Engine, maxCompleted: number) {
+    this.#engine = engine;
+    this.#maxCompleted = maxCompleted;
+  }
+
+  get stats(): SchedulerStats {
+    const sum = { queued: 0, running: 0, done: 0, failed: 0 };
+    for (const { counts } of this.#engine.queues) {
+      sum.queued += counts.queued;
+      sum.running += counts.running;
+      sum.done += counts.done;
+      sum.failed += counts.failed;
+    }
+    return sum;
+  }
+
+  accept(task: FyflowTask, queue: PoolQueue, isListed: boolean): void {
+    if (isListed) this.tasks.set(task.named().id, task);
+    queue.counts.queued++;
+    this.live++;
+    this.#hasAnnouncedDrain = false;
+  }
+
+  /** Ends a task with an error, in the state that its options call for. */
+  fail(task: FyflowTask, error: unknown): void {
+    this.transition(task, task.settings.optional ? 'failed' : 'user_action', error);
+  }
+
+  /** Listeners run last, so callers finish their own bookkeeping first. `outcome` is the result or the error. */
+  transition(task: FyflowTask, state: TaskState, outcome?: unknown): void {
+    const { events } = this.#engine;
+    const queue = PoolQueue.of(task);
+    const { counts } = queue;
+    if (task.state === 'pending') counts.queued--;
+    else counts.running--;
+    task.state = state;
+    if (state === 'pending') counts.queued++;
+    else if (state === 'running') {
+      counts.running++;
+      // The wall clock is only read for tasks that somebody can see.
+      if (task.isRetained || events.isHeard || task.id !== '') task.startTime = Date.now();
+      if (events.isHeard) events.emit('task.running', task.named());
+    } else this.#end(task, queue, outcome);
+  }
+
+  #end(task: FyflowTask, queue: PoolQueue, outcome: unknown): void {
+    const { events, signals } = this.#engine;
+    const isDone = task.state === 'done';
+    this.live--;
+    if (isDone) {
+      queue.counts.done++;
+      task.result = outcome;
+      task.error = task.cause = undefined;
+    } else {
+      queue.counts.failed++;
+      task.cause = outcome;
+      task.error = messageOf(outcome);
+    }
+    task.lane = task.scope = undefined;
+    if (task.isRetained || events.isHeard || task.id !== '') {
+      task.endTime = Date.now();
+      if (task.executionTime !== undefined) task.startTime ??= task.endTime - Math.round(task.executionTime);
+    }
+    if (task.settings.signal !== undefined) signals.forget(task, task.settings.signal);
+    const followers = task.extras === undefined ? undefined : this.#closeExtras(task, queue);
+    if (task.isRetained) this.#retain(task);
+    else if (task.id !== '') this.#unlist(task);
+    task.deliver();
+    const { watcher } = task;
+    task.watcher = undefined;
+    watcher?.onTaskEnd();
+    if (events.isHeard) this.#announceEnd(task.named());
+    if (followers) this.#share(task, followers, outcome);
+    if (this.live === 0 && !this.#hasAnnouncedDrain) this.#announceDrain();
+  }
+
+  #closeExtras(task: FyflowTask, queue: PoolQueue): Set<FyflowTask> | undefined {
+    const { queueTimeout, share } = task.extend();
+    this.#engine.deadlines.cancel(queueTimeout);
+    queue.suspects.delete(task);
+    closeLineage(task);
+    return share && queue.dedupe.dissolve(share);
+  }
+
+  #share(leader: FyflowTask, followers: Set<FyflowTask>, outcome: unknown): void {
+    for (const follower of followers) {
+      if (follower.hasEnded) continue;
+      follower.executionTime = leader.executionTime;
+      if (leader.state === 'done' || leader.state === 'cancelled') this.transition(follower, leader.state, outcome);
+      else this.fail(follower, outcome);
+    }
+  }
+
+  #retain(task: FyflowTask): void {
+    if (this.#maxCompleted === Infinity) return;
+    task.rank = task.order = 0;
+    this.#completed.push(task);
+    if (this.#completed.size <= this.#maxCompleted) return;
+    const oldest = this.#completed.first as FyflowTask;
+    this.#completed.remove(oldest);
+    this.#unlist(oldest);
+  }
+
+  #unlist(task: FyflowTask): void {
+    // A newer task may have taken the id.
+    if (this.tasks.size > 0 && this.tasks.get(task.id) === task) this.tasks.delete(task.id);
+  }
+
+  #announceEnd(task: FyflowTask): void {
+    const { events } = this.#engine;
+    if (task.state === 'done') events.emit('task.completed', task);
+    else if (task.state === 'cancelled') events.emit('task.cancelled', task);
+    else {
+      const failed = task as FyflowTask & { error: string };
+      events.emit('task.failed', failed);
+      if (task.state === 'user_action') events.emit('task.user_action', failed);
+    }
+  }
+
+  #announceDrain(): void {
+    const { events, idle } = this.#engine;
+    this.#hasAnnouncedDrain = true;
+    if (events.wants('scheduler.completed')) events.emit('scheduler.completed', this.stats);
+    idle.check();
+  }
+}

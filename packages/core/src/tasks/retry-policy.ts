@@ -1,0 +1,43 @@
+import { type Checks, callback, checkNumber, checkOptions, count, delay, duration } from '../check.ts';
+
+export interface RetryPolicy {
+  /** Default 0. */
+  maxRetries?: number;
+  /** The wait before the first retry. Default 0. */
+  backoffMs?: number;
+  /** Each wait is this many times the last. Default 1. */
+  factor?: number;
+  maxBackoffMs?: number;
+  /** The share of each wait, from 0 to 1, that may be cut off at random. `true` is 1. */
+  jitter?: number | boolean;
+  /** Returning false ends the task with this error. */
+  retryIf?(error: any): boolean;
+  /** How often `RetryAfterError` may put the task off before it counts as a failure. Default 100. */
+  maxDeferrals?: number;
+}
+
+export const DEFAULT_MAX_DEFERRALS = 100;
+
+const share = checkNumber('true, false or a number from 0 to 1', (n) => n >= 0 && n <= 1);
+
+const CHECKS: Checks<RetryPolicy> = {
+  maxRetries: count,
+  backoffMs: delay,
+  factor: checkNumber('a finite number, 1 or more', (n) => n >= 1 && n < Infinity),
+  maxBackoffMs: duration,
+  jitter: (name, value) => (typeof value === 'boolean' ? value : share(name, value)),
+  retryIf: callback,
+  maxDeferrals: count,
+};
+
+export function checkRetryPolicy(name: string, value: unknown): RetryPolicy {
+  return checkOptions(name, value, CHECKS);
+}
+
+/** The wait before the next retry, when `retriesUsed` came before it. */
+export function backoffMs(policy: RetryPolicy, retriesUsed: number): number {
+  const { backoffMs: first = 0, factor = 1, maxBackoffMs = Infinity, jitter = 0 } = policy;
+  if (first === 0) return 0;
+  const wait = Math.min(first * factor ** retriesUsed, maxBackoffMs, Number.MAX_SAFE_INTEGER);
+  return wait * (1 - Number(jitter) * Math.random());
+}

@@ -1,0 +1,24 @@
+const RESOLVED = Promise.resolve();
+
+/** Cheaper than `queueMicrotask` on Node, and never faked. */
+export function afterThisStep(callback: () => void): void {
+  RESOLVED.then(callback);
+}
+
+/** Runs once every promise continuation has. Fake timers leave it alone, so `await shutdown()` ends under them. */
+export function afterContinuations(callback: () => void): void {
+  const { port1, port2 } = new MessageChannel();
+  port1.addEventListener('message', () => {
+    port1.close();
+    callback();
+  });
+  port1.start();
+  port2.postMessage(0);
+}
+
+/** Runs once timers and I/O have had a turn. Returns a way to call it off, where the platform has one. */
+export function afterTurn(callback: () => void): (() => void) | undefined {
+  if (typeof setImmediate !== 'function') return void afterContinuations(callback);
+  const immediate = setImmediate(callback);
+  return () => clearImmediate(immediate);
+}
