@@ -1,0 +1,46 @@
+import type { ResourceGroupMetrics } from '@fyflow/core';
+import { type Bucket, metricsOf, ROUNDING, type Ticket } from './bucket.ts';
+import type { KeyedBucket } from './keyed-buckets.ts';
+
+/** A limit on the cost that is held at once. */
+export class ConcurrentBucket implements Bucket, KeyedBucket {
+  maxCost: number;
+  #held = 0;
+  #runs = 0;
+
+  constructor(limit: number) {
+    this.maxCost = limit;
+  }
+
+  get idleSince(): number {
+    return this.#runs > 0 ? Infinity : -Infinity;
+  }
+
+  get clearAt(): number {
+    return this.idleSince;
+  }
+
+  waitMs(cost: number): number {
+    return this.maxCost > 0 && this.#held + cost <= this.maxCost + ROUNDING ? 0 : Infinity;
+  }
+
+  take(cost: number): Ticket {
+    this.#runs++;
+    this.#held += cost;
+    return { cost };
+  }
+
+  release(ticket: Ticket | undefined): void {
+    this.#runs = Math.max(0, this.#runs - 1);
+    this.#held = this.#runs === 0 ? 0 : this.#held - (ticket?.cost ?? 1);
+  }
+
+  setCost(ticket: Ticket, cost: number): void {
+    this.#held += cost - ticket.cost;
+    ticket.cost = cost;
+  }
+
+  metrics(): ResourceGroupMetrics {
+    return metricsOf(this.maxCost, this.#held, this.#held);
+  }
+}

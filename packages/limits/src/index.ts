@@ -1,0 +1,15 @@
+export {
+  ConcurrentLimitGroup,
+  KeyedConcurrentLimitGroup,
+  type KeyedConcurrentLimitGroupOptions,
+} from './concurrent-groups.ts';
+export type { KeyedGroupMetrics } from './keyed-buckets.ts';
+export type { RateHold } from './rate-bucket.ts';
+export {
+  KeyedRateLimitGroup,
+  type KeyedRateLimitGroupOptions,
+  RateLimitGroup,
+  type RateLimitGroupOptions,
+} from './rate-groups.ts';
+export type { RateWindow } from './sliding-log.ts';
+export { UnitGroup } from './unit-group.ts';

@@ -1,0 +1,114 @@
+import type { KeyedTaskLike, ResourceGroupMetrics } from '@fyflow/core';
+import { now } from '@fyflow/core/support';
+import { type Bucket, type Buckets, metricsOf } from './bucket.ts';
+
+export type KeyFrom = (task: KeyedTaskLike) => string | number | readonly (string | number)[] | null | undefined;
+
+export const byLimitKey: KeyFrom = (task) => task.limitKey;
+
+export interface KeyedGroupMetrics extends ResourceGroupMetrics {
+  activeKeys: number;
+}
+
+export interface KeyedBucket extends Pick<Bucket, 'metrics'> {
+  /** When its last run or pause ends; `Infinity` while one goes on, and `-Infinity` if it keeps nothing of ended runs. */
+  readonly idleSince: number;
+  /** From this time on, nothing that it has spent counts. */
+  readonly clearAt: number;
+}
+
+const SHORTEST_SWEEP_INTERVAL_MS = 100;
+const KEYS_SWEPT_PER_MS = 100;
+/** Looking at the clock for every new key would cost more than the sweeps. */
+const KEYS_PER_CLOCK_READ = 64;
+
+/** A bucket for each key that is in use. Idle ones are swept out as new keys come, so it needs no timer. */
+export class KeyedBuckets<B extends KeyedBucket> implements Buckets<B> {
+  readonly #byKey = new Map<string, B>();
+  readonly #create: (key: string | undefined) => B;
+  readonly #ttlMs: () => number;
+  /** The key that was last asked about, since a start follows its question. Its bucket may not be in the map yet. */
+  #lastKey: string | undefined;
+  #last: B | undefined;
+  #isLastKept = false;
+  #opened = 0;
+  #sweepAt = 0;
+
+  /** `create` is given no key for a bucket with the group's own limit. */
+  constructor(create: (key: string | undefined) => B, ttlMs: () => number) {
+    this.#create = create;
+    this.#ttlMs = ttlMs;
+  }
+
+  peek(key: string | undefined): B {
+    if (key === this.#lastKey && this.#isLastKept) return this.#last as B;
+    const kept = this.#byKey.get(key as string);
+    const bucket = kept ?? this.#create(key);
+    this.#lastKey = key;
+    this.#last = bucket;
+    this.#isLastKept = kept !== undefined;
+    return bucket;
+  }
+
+  open(key: string | undefined): B {
+    if (key === undefined) throw new TypeError('A keyed group needs a key');
+    const bucket = key === this.#lastKey && this.#last ? this.#last : this.peek(key);
+    if (this.#isLastKept) return bucket;
+    if (++this.#opened % KEYS_PER_CLOCK_READ === 0 && now() >= this.#sweepAt) this.#sweep();
+    this.#byKey.set(key, bucket);
+    this.#lastKey = key;
+    this.#last = bucket;
+    this.#isLastKept = true;
+    return bucket;
+  }
+
+  close(key: string | undefined, bucket: B): void {
+    if (bucket.idleSince !== -Infinity) return;
+    this.#byKey.delete(key as string);
+    this.#forgetLast();
+  }
+
+  /** The buckets that a change of limit has to reach: one key's, or all. */
+  entries(key: string | undefined): Iterable<[string, B]> {
+    this.#forgetLast();
+    if (key === undefined) return this.#byKey;
+    const bucket = this.#byKey.get(key);
+    return bucket ? [[key, bucket]] : [];
+  }
+
+  activeKeys(): string[] {
+    this.#sweep();
+    const cutoff = now() - this.#ttlMs();
+    return [...this.#byKey].filter(([, bucket]) => bucket.idleSince >= cutoff).map(([key]) => key);
+  }
+
+  /** The sum over active keys. With none, what one fresh key would have. */
+  metrics(): KeyedGroupMetrics {
+    const keys = this.activeKeys();
+    if (keys.length === 0) return { ...this.#create(undefined).metrics(), activeKeys: 0 };
+    let [limit, running, used] = [0, 0, 0];
+    for (const key of keys) {
+      const own = (this.#byKey.get(key) as B).metrics();
+      limit += own.limit;
+      running += own.running;
+      used += own.limit === Infinity ? 0 : own.limit - own.available;
+    }
+    return { ...metricsOf(limit, running, used), activeKeys: keys.length };
+  }
+
+  #forgetLast(): void {
+    this.#last = this.#lastKey = undefined;
+    this.#isLastKept = false;
+  }
+
+  #sweep(): void {
+    const time = now();
+    const ttlMs = this.#ttlMs();
+    for (const [key, bucket] of this.#byKey) {
+      if (time - bucket.idleSince > ttlMs && bucket.clearAt <= time) this.#byKey.delete(key);
+    }
+    // In step with the number of keys, so that sweeping stays a small share of the time however long they live.
+    this.#sweepAt = time + Math.max(SHORTEST_SWEEP_INTERVAL_MS, this.#byKey.size / KEYS_SWEPT_PER_MS);
+    this.#forgetLast();
+  }
+}

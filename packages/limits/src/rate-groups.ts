@@ -1,0 +1,141 @@
+import type { ResourceGroupMetrics } from '@fyflow/core';
+import {
+  type Checks,
+  callback,
+  checkNumber,
+  checkOptions,
+  delay,
+  duration,
+  label,
+  now,
+  oneOf,
+  record,
+  refuse,
+} from '@fyflow/core/support';
+import { type Buckets, checkLimit, singleBucket } from './bucket.ts';
+import { BucketGroup } from './bucket-group.ts';
+import { KeySettings } from './key-settings.ts';
+import { byLimitKey, KeyedBuckets, type KeyFrom } from './keyed-buckets.ts';
+import { type Pacing, RateBucket, type RateHold, type RateTicket } from './rate-bucket.ts';
+import { longestMs, type RateWindow } from './sliding-log.ts';
+
+export interface RateLimitGroupOptions {
+  id?: string;
+  /** Default `'run'`. */
+  hold?: RateHold;
+  /** The least time between two starts. */
+  minSpacingMs?: number;
+}
+
+export interface KeyedRateLimitGroupOptions extends RateLimitGroupOptions {
+  /** A task's key, or several. Default: its `limitKey`. */
+  keyFrom?: KeyFrom;
+  /** A key's own windows, read when it becomes active; undefined for the group's. */
+  windowsFor?: (key: string) => readonly RateWindow[] | undefined;
+  /** How long a quiet key stays active. Default: twice the longest window. */
+  idleKeyTtlMs?: number;
+}
+
+const CHECKS: Checks<RateLimitGroupOptions> = { id: label, hold: oneOf('run', 'start', 'finish'), minSpacingMs: delay };
+const KEYED_CHECKS: Checks<KeyedRateLimitGroupOptions> = {
+  ...CHECKS,
+  keyFrom: callback,
+  windowsFor: callback,
+  idleKeyTtlMs: duration,
+};
+const checkWindowMs = checkNumber('a finite number of milliseconds above 0', (n) => n > 0 && n < Infinity);
+
+function checkWindows(name: string, windows: unknown): readonly RateWindow[] {
+  if (!Array.isArray(windows) || windows.length === 0)
+    refuse(name, windows, 'an array of one or more { limit, windowMs }');
+  return windows.map((window, index) => {
+    const { limit, windowMs } = record(`${name}[${index}]`, window);
+    return {
+      limit: checkLimit(`${name}[${index}].limit`, limit),
+      windowMs: checkWindowMs(`${name}[${index}].windowMs`, windowMs),
+    };
+  });
+}
+
+function pacingOf({ hold = 'run', minSpacingMs = 0 }: RateLimitGroupOptions): Pacing {
+  return { hold, minSpacingMs };
+}
+
+abstract class RateGroup<Store extends Buckets<RateBucket>> extends BucketGroup<RateTicket, RateBucket, Store> {
+  setStartTime(key: string | undefined, ticket: RateTicket, time: number): void {
+    this.buckets.open(key).setStartTime(ticket, time);
+  }
+}
+
+/** At most `limit` starts, or that much cost, in any `windowMs`, for all of the windows together. */
+export class RateLimitGroup extends RateGroup<Buckets<RateBucket>> {
+  constructor(windows: readonly RateWindow[], idOrOptions?: string | RateLimitGroupOptions) {
+    const options = checkOptions(
+      'RateLimitGroup',
+      typeof idOrOptions === 'string' ? { id: idOrOptions } : idOrOptions,
+      CHECKS,
+    );
+    super(singleBucket(new RateBucket(checkWindows('windows', windows), pacingOf(options))), options.id);
+  }
+
+  /** What has been spent counts against the new windows. */
+  setWindows(windows: readonly RateWindow[]): void {
+    this.buckets.open(undefined).log.setWindows(checkWindows('windows', windows));
+    this.notify(undefined, true);
+  }
+
+  /** Starts nothing for this long. Never shortens a pause. */
+  pause(ms: number): void {
+    this.buckets.open(undefined).pauseUntil(now() + delay('The pause', ms));
+    this.notify(undefined, false);
+  }
+}
+
+/** The same windows, counted for each key apart. */
+export class KeyedRateLimitGroup extends RateGroup<KeyedBuckets<RateBucket>> {
+  readonly keysOf: KeyFrom;
+  readonly #windows: KeySettings<readonly RateWindow[]>;
+  /** A pause of the whole group, which holds for keys that are still to come. */
+  readonly #pause: { until: number };
+
+  constructor(windows: readonly RateWindow[], options?: KeyedRateLimitGroupOptions) {
+    const checked = checkOptions('KeyedRateLimitGroup', options, KEYED_CHECKS);
+    const settings = new KeySettings('windows', checkWindows, windows, checked.windowsFor);
+    const pacing = pacingOf(checked);
+    const pause = { until: 0 };
+    const create = (key: string | undefined): RateBucket => {
+      const bucket = new RateBucket(settings.of(key), pacing);
+      if (pause.until > 0) bucket.pauseUntil(pause.until);
+      return bucket;
+    };
+    super(new KeyedBuckets(create, () => checked.idleKeyTtlMs ?? 2 * longestMs(settings.of(undefined))), checked.id);
+    this.keysOf = checked.keyFrom ?? byLimitKey;
+    this.#windows = settings;
+    this.#pause = pause;
+  }
+
+  /** For one key, or for all that have no windows of their own. `null` gives a key the group's windows again. */
+  setWindows(windows: readonly RateWindow[] | null, key?: string): void {
+    const changed = this.#windows.set(windows, key);
+    for (const [own, bucket] of this.buckets.entries(changed)) bucket.log.setWindows(this.#windows.of(own));
+    this.notify(changed, true);
+  }
+
+  /** Starts nothing for this long, for one key or for all. Never shortens a pause. */
+  pause(ms: number, key?: string): void {
+    const until = now() + delay('The pause', ms);
+    const paused = key === undefined ? undefined : label('key', key);
+    if (paused === undefined) this.#pause.until = Math.max(this.#pause.until, until);
+    else this.buckets.open(paused);
+    for (const [, bucket] of this.buckets.entries(paused)) bucket.pauseUntil(until);
+    this.notify(paused, false);
+  }
+
+  getKeyMetrics(key: string): ResourceGroupMetrics {
+    return this.buckets.peek(label('key', key)).metrics();
+  }
+
+  getActiveKeys(): string[] {
+    return this.buckets.activeKeys();
+  }
+}

@@ -1,0 +1,122 @@
+import { ROUNDING } from './bucket.ts';
+
+export interface RateWindow {
+  limit: number;
+  windowMs: number;
+}
+
+/** Spent entries are cut off once there are this many, and as many as are left. */
+const LEAST_CUT = 32;
+
+/** What was spent when, and how much of it each window still holds. Pure arithmetic: it is told the time. */
+export class SlidingLog {
+  #windows: readonly RateWindow[];
+  /** Pairs of time and cost, in order of time. */
+  #entries: number[] = [];
+  /** For each window, a pair: the index of its oldest entry, and the sum from there on. */
+  #spans: number[];
+
+  constructor(windows: readonly RateWindow[]) {
+    this.#windows = windows;
+    this.#spans = new Array<number>(2 * windows.length).fill(0);
+  }
+
+  get windows(): readonly RateWindow[] {
+    return this.#windows;
+  }
+
+  /** From this time on, no window holds anything. */
+  get clearAt(): number {
+    return (this.#entries.at(-2) ?? -Infinity) + longestMs(this.#windows);
+  }
+
+  /** Keeps the history, which reaches back as far as the longest of the old windows. */
+  setWindows(windows: readonly RateWindow[]): void {
+    let sum = 0;
+    for (let at = 1; at < this.#entries.length; at += 2) sum += this.#entries[at] as number;
+    this.#windows = windows;
+    this.#spans = windows.flatMap(() => [0, sum]);
+  }
+
+  /** `time` may be in the past. A negative cost takes back one that was recorded for the same time. */
+  record(time: number, cost: number, now: number): void {
+    this.#expire(now);
+    const entries = this.#entries;
+    if (entries.length === 0) this.#entries = [time, cost];
+    else if (time >= (entries[entries.length - 2] as number)) entries.push(time, cost);
+    else entries.splice(this.#indexAfter(time), 0, time, cost);
+    const spans = this.#spans;
+    for (let w = 0; w < this.#windows.length; w++) {
+      if (time + (this.#windows[w] as RateWindow).windowMs <= now) spans[2 * w] = (spans[2 * w] as number) + 2;
+      else spans[2 * w + 1] = (spans[2 * w + 1] as number) + cost;
+    }
+  }
+
+  /** Whether the cost fits even if nothing has expired since the last look. It spares most starts a clock read. */
+  surelyFits(cost: number): boolean {
+    for (let w = 0; w < this.#windows.length; w++) {
+      const { limit } = this.#windows[w] as RateWindow;
+      if (limit === 0 || (this.#spans[2 * w + 1] as number) + cost > limit + ROUNDING) return false;
+    }
+    return true;
+  }
+
+  /** How long until the cost fits every window. */
+  waitMs(cost: number, now: number): number {
+    this.#expire(now);
+    const entries = this.#entries;
+    let waitMs = 0;
+    for (const [w, { limit, windowMs }] of this.#windows.entries()) {
+      if (limit === 0 || cost > limit + ROUNDING) return Infinity;
+      let excess = (this.#spans[2 * w + 1] as number) + cost - limit;
+      for (let at = this.#spans[2 * w] as number; excess > ROUNDING && at < entries.length; at += 2) {
+        excess -= entries[at + 1] as number;
+        waitMs = Math.max(waitMs, (entries[at] as number) + windowMs - now);
+      }
+    }
+    return waitMs;
+  }
+
+  /** The window with the least room, and what it holds. */
+  tightest(now: number): { limit: number; used: number } {
+    this.#expire(now);
+    return this.#windows
+      .map(({ limit }, w) => ({ limit, used: Math.max(0, this.#spans[2 * w + 1] as number) }))
+      .reduce((a, b) => (b.limit - b.used < a.limit - a.used ? b : a));
+  }
+
+  #expire(now: number): void {
+    const entries = this.#entries;
+    const spans = this.#spans;
+    let spent = entries.length;
+    for (let w = 0; w < this.#windows.length; w++) {
+      const { windowMs } = this.#windows[w] as RateWindow;
+      let at = spans[2 * w] as number;
+      let sum = spans[2 * w + 1] as number;
+      for (; at < entries.length && (entries[at] as number) + windowMs <= now; at += 2)
+        sum -= entries[at + 1] as number;
+      spans[2 * w] = at;
+      spans[2 * w + 1] = at === entries.length ? 0 : sum;
+      spent = Math.min(spent, at);
+    }
+    if (spent < 2 * LEAST_CUT || 2 * spent < entries.length) return;
+    this.#entries = entries.slice(spent);
+    for (let w = 0; w < spans.length; w += 2) spans[w] = (spans[w] as number) - spent;
+  }
+
+  #indexAfter(time: number): number {
+    let [low, high] = [0, this.#entries.length / 2];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.#entries[2 * middle] as number) <= time) low = middle + 1;
+      else high = middle;
+    }
+    return 2 * low;
+  }
+}
+
+export function longestMs(windows: readonly RateWindow[]): number {
+  let longest = 0;
+  for (const { windowMs } of windows) longest = Math.max(longest, windowMs);
+  return longest;
+}
