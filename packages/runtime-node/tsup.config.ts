@@ -1,0 +1,4 @@
+import { inlineBundle } from '../../tooling/inline-bundle.ts';
+import { packageBuild } from '../../tooling/package-build.ts';
+
+export default packageBuild({ entry: ['src/index.ts'], define: { BOOTSTRAP: inlineBundle('src/bootstrap.ts') } });
