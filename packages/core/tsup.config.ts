@@ -8,6 +8,7 @@ export default packageBuild({
     'src/host.ts',
     'src/guest.ts',
     'src/support.ts',
+    'src/trace.ts',
     'src/worker/base-worker.ts',
   ],
 });

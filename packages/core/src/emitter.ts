@@ -55,6 +55,11 @@ export abstract class Emitter<Events> extends EventTarget {
     return this.#deliveries !== before || !this.#wanted.delete(type);
   }
 
+  /** @internal Emits a cancelable event, and returns whether a listener called `preventDefault()`. */
+  isPrevented<Name extends keyof Events & string>(type: Name, detail: Events[Name]): boolean {
+    return !this.dispatchEvent(new CustomEvent(type, { detail, cancelable: true }));
+  }
+
   /** @internal Where the errors of user code go when no task can take them. */
   abstract report(error: unknown, source: string): void;
 

@@ -2,6 +2,8 @@ import { bindRuntime, type WorkerManagerConstructor } from './pools/bind-runtime
 import type { WorkerPool } from './pools/worker-manager.ts';
 
 export type { DetailEvent } from './emitter.ts';
+export type { Distribution } from './observe/histogram.ts';
+export type { PoolMetrics } from './observe/meter.ts';
 export type { Cloned, TaskFunction } from './pools/bind-runtime.ts';
 export { InlineWrapper } from './pools/inline-wrapper.ts';
 export type { WorkerInstanceState, WorkerStatus } from './pools/place.ts';

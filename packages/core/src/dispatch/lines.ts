@@ -29,6 +29,7 @@ export class Lines {
 
   /** Queues a task behind all others of this rank. */
   append(task: FyflowTask, rank: number): void {
+    task.queuedAt = now();
     task.rank = rank;
     task.order = ++this.#turn;
     this.restore(task);

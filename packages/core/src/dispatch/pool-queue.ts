@@ -1,3 +1,4 @@
+import { Meter } from '../observe/meter.ts';
 import type { Pool } from '../pools/pool.ts';
 import type { Engine } from '../scheduler/engine.ts';
 import { Runner } from '../scheduler/runner.ts';
@@ -13,6 +14,7 @@ export class PoolQueue {
   readonly pool: Pool;
   readonly runner: Runner;
   readonly counts: SchedulerStats = { queued: 0, running: 0, done: 0, failed: 0 };
+  readonly meter = new Meter();
   readonly routes: Route[] = [];
   /** Routes that only the pool holds back. */
   readonly waiting = new WaitList<Route>();

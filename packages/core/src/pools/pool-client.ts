@@ -22,6 +22,7 @@ export interface PoolClient {
   onBuildFailure(error: Error): void;
   /** A run has completed for the first time since a crash. */
   onProof(): void;
+  freeCapacity(): number;
   /** The permits for one more worker, or undefined if it has to wait. */
   takeResidency(): Permits | undefined;
 

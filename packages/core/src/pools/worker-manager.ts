@@ -39,6 +39,21 @@ export class WorkerPool<Payload = any, Result = any> extends Emitter<WorkerManag
     this.pool = new Pool(...chooseLaunch(source, options, settings, runtime), this);
   }
 
+  /** Its options, with the defaults filled in. */
+  get options(): Readonly<PoolSettings> {
+    return this.pool.settings;
+  }
+
+  /** `maxThreads × maxConcurrentTasks`. */
+  get capacity(): number {
+    return this.pool.capacity;
+  }
+
+  /** The slots that neither a running nor a queued task has a claim on. 0 while it is paused, given up or shut down. */
+  get freeCapacity(): number {
+    return this.pool.isHalted ? 0 : (this.pool.client?.freeCapacity() ?? this.capacity);
+  }
+
   /** Resolves once `minThreads` workers, or one, are set up. Rejects if the pool gives up first. */
   ready(): Promise<void> {
     if (this.pool.hasResidency && !this.pool.client) {

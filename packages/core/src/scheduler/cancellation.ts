@@ -99,6 +99,7 @@ export class Cancellation {
     heir.extend().deferrals = deferrals;
     heir.rank = heir.settings.priority;
     heir.order = leader.order;
+    heir.queuedAt = leader.queuedAt;
     if (run) {
       run.task = heir;
       heir.run = run;

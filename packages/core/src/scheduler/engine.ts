@@ -29,6 +29,15 @@ export interface FyflowSchedulerOptions {
   periodicRetryIntervalMs?: number;
 }
 
+/** Told of each attempt that ends or is given up. `time` is its end. */
+export type RunObserver = (
+  queue: PoolQueue,
+  run: Run,
+  outcome: 'done' | 'failed' | 'interrupted',
+  ms: number,
+  time: number,
+) => void;
+
 /** The parts of one scheduler, wired together. Each reaches the others through this. */
 export class Engine implements LinkOwner {
   readonly scope: AsyncScope = captureScope();
@@ -51,7 +60,8 @@ export class Engine implements LinkOwner {
   readonly pollMs: number;
   /** One for each pool, though a pool may have several names. */
   readonly queues: PoolQueue[] = [];
-  readonly #queuesByName = new Map<string, PoolQueue>();
+  observers: RunObserver[] = [];
+  readonly queuesByName = new Map<string, PoolQueue>();
 
   constructor(
     events: Emitter<SchedulerEvents>,
@@ -74,14 +84,14 @@ export class Engine implements LinkOwner {
         queue = new PoolQueue(this, pool);
         this.queues.push(queue);
       }
-      this.#queuesByName.set(name, queue);
+      this.queuesByName.set(name, queue);
     }
     // Last, so that a constructor which throws leaves the pools free for another try.
-    for (const [name, { pool, runner }] of this.#queuesByName) if (pool.client !== runner) pool.attach(name, runner);
+    for (const [name, { pool, runner }] of this.queuesByName) if (pool.client !== runner) pool.attach(name, runner);
   }
 
   queueFor(workerType: string): PoolQueue {
-    const queue = this.#queuesByName.get(workerType);
+    const queue = this.queuesByName.get(workerType);
     if (queue === undefined) throw new TypeError(`Unknown worker type: ${workerType}`);
     return queue;
   }

@@ -119,6 +119,7 @@ export class Recovery {
       ledger.fail(task, new Error(message, { cause: error }));
     } else {
       ledger.transition(task, 'pending');
+      task.queuedAt = now();
       if (task.extras?.crashes) this.#queue.suspects.add(task);
     }
     return !task.hasEnded;

@@ -32,13 +32,9 @@ function spawn(engine: Engine, run: Run, spawnConfig: SpawnTaskConfig): void {
   const { events, intake } = engine;
   const { place, pool } = run.worker;
   if (run.isCurrent && pool.events.isHeard) pool.events.emit('task.spawn_request', { ...run.describe(), spawnConfig });
-  if (run.isCurrent && events.isHeard) {
-    events.emit('task.spawn_request', {
-      parentTask: run.task.named(),
-      spawnConfig,
-      workerId: place.id,
-      workerType: pool.kind,
-    });
+  if (run.isCurrent && events.wants('task.spawn_request')) {
+    const request = { parentTask: run.task.named(), spawnConfig, workerId: place.id, workerType: pool.kind };
+    if (events.isPrevented('task.spawn_request', request)) return;
   }
   const parent = run.task;
   if (!run.isCurrent) {

@@ -8,7 +8,7 @@ import type { FyflowTask } from '../tasks/task.ts';
 import type { SpawnTaskConfig } from '../tasks/task-options.ts';
 import { now } from '../time/clock.ts';
 import type { Report } from '../worker/context.ts';
-import type { Engine } from './engine.ts';
+import type { Engine, RunObserver } from './engine.ts';
 import { Recovery } from './recovery.ts';
 import { deliverReport, reportLostSpawn } from './reports.ts';
 
@@ -59,8 +59,7 @@ export class Runner implements PoolClient {
     worker.release(run);
     if (!run.isCurrent) return;
     const { task } = run;
-    task.run = undefined;
-    task.executionTime = executionMs;
+    this.#close(run, hasSucceeded ? 'done' : 'failed', executionMs, time);
     if (hasSucceeded) this.#engine.ledger.transition(task, 'done', outcome);
     else this.#recovery.afterThrow(task, outcome, deferral);
     if (pool.events.isHeard) this.#announceEnd(run, hasSucceeded, outcome, executionMs);
@@ -70,8 +69,7 @@ export class Runner implements PoolClient {
   detach(run: Run): void {
     const { deadlines } = this.#engine;
     const time = now();
-    run.task.run = undefined;
-    run.task.executionTime = time - (run.startedAt as number);
+    this.#close(run, 'interrupted', time - (run.startedAt as number), time);
     deadlines.cancel(run.deadline);
     if (run.slot === NO_SLOT) return;
     run.deadline = deadlines.add(time + run.worker.pool.settings.cancelGraceMs, () => {
@@ -129,6 +127,11 @@ export class Runner implements PoolClient {
     this.#recovery.afterProof();
   }
 
+  freeCapacity(): number {
+    const { pool, counts, isPaused } = this.#queue;
+    return isPaused ? 0 : Math.max(0, pool.capacity - counts.running - counts.queued);
+  }
+
   takeResidency(): Permits | undefined {
     return this.#engine.residency.take(this.#queue);
   }
@@ -145,9 +148,18 @@ export class Runner implements PoolClient {
       if (this.#queue.suspects.delete(task)) worker.isExclusive = true;
     }
     worker.occupy(run, time);
+    this.#queue.meter.wait.record(time - task.queuedAt);
     if (run.timeoutMs !== undefined && !run.awaitsNotice) this.#armTimeout(run, time);
     this.#engine.ledger.transition(task, 'running');
     if (events.wants('task.started') && run.isCurrent) events.emit('task.started', run.describe());
+  }
+
+  /** Parts a task from its attempt. */
+  #close(run: Run, outcome: Parameters<RunObserver>[2], ms: number, time: number): void {
+    run.task.run = undefined;
+    run.task.executionTime = ms;
+    this.#queue.meter.noteEnd(ms, time);
+    for (const observe of this.#engine.observers) observe(this.#queue, run, outcome, ms, time);
   }
 
   #armTimeout(run: Run, time: number): void {

@@ -15,6 +15,7 @@ export interface SchedulerEvents<Task = FyflowTask> {
   'task.cancelled': Task;
   'task.progress': ProgressData;
   'task.message': { taskId: string; workerId: string; name: string; data: any };
+  /** A listener that calls `preventDefault()` takes the task over: this scheduler will not run it. */
   'task.spawn_request': { parentTask: Task; spawnConfig: SpawnTaskConfig; workerId: string; workerType: WorkerKind };
   'task.spawn_failed': { parentTask: Task; spawnConfig: SpawnTaskConfig; error: Error };
   /** Each time that the last task ends. */

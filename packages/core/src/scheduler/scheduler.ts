@@ -4,6 +4,7 @@ import { type Checks, checkNumber, checkOptions, count, flag, label, refuse } fr
 import { PoolQueue } from '../dispatch/pool-queue.ts';
 import { recallAll } from '../dispatch/send-ahead.ts';
 import { Emitter } from '../emitter.ts';
+import type { PoolMetrics } from '../observe/meter.ts';
 import type { WorkerPool } from '../pools/worker-manager.ts';
 import type { ResourceGroup, ResourceGroupMetrics, ResourceGroupStats } from '../resource-group.ts';
 import { isAutoId } from '../tasks/auto-id.ts';
@@ -11,6 +12,7 @@ import type { SchedulerStats } from '../tasks/ledger.ts';
 import { withDescendants } from '../tasks/lineage.ts';
 import { FyflowTask } from '../tasks/task.ts';
 import { checkCallSettings, DEFAULT_SETTINGS, type TaskOptions } from '../tasks/task-options.ts';
+import { now } from '../time/clock.ts';
 import { Engine, type FyflowSchedulerOptions } from './engine.ts';
 import { type Explanation, explain } from './explain.ts';
 import { TaskStream } from './map.ts';
@@ -52,22 +54,26 @@ const NO_OPTIONS: TaskOptions = {};
 export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> extends Emitter<
   SchedulerEvents<TaskOf<Pools>>
 > {
-  readonly #engine: Engine;
+  /** The pools that it was given. */
+  readonly pools: Readonly<Pools>;
+  /** @internal */
+  readonly engine: Engine;
 
   constructor(workerPools: Pools, resourceGroups?: Record<string, ResourceGroup>, options?: FyflowSchedulerOptions) {
     super();
     const settings = checkOptions('FyflowScheduler', options, SCHEDULER_CHECKS);
-    this.#engine = new Engine(this as unknown as Emitter<SchedulerEvents>, workerPools, resourceGroups ?? {}, settings);
+    this.engine = new Engine(this as unknown as Emitter<SchedulerEvents>, workerPools, resourceGroups ?? {}, settings);
+    this.pools = Object.freeze({ ...workerPools });
   }
 
   /** The counts at this moment. */
   get stats(): SchedulerStats {
-    return this.#engine.ledger.stats;
+    return this.engine.ledger.stats;
   }
 
   /** Added tasks by id, live and ended; and those of `run` and `map` that were given an id, while they live. */
   get tasks(): Map<string, FyflowTask> {
-    return this.#engine.ledger.tasks;
+    return this.engine.ledger.tasks;
   }
 
   /** Runs one task. A mistake rejects, and nothing is kept once the task has ended. */
@@ -83,7 +89,7 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
         workerType,
         payload,
       );
-      this.#engine.intake.submit(task, false, captureScope());
+      this.engine.intake.submit(task, false, captureScope());
       return task.onCompletePromise();
     } catch (error) {
       return Promise.reject(error);
@@ -107,7 +113,7 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
     options?: MapOptions<PayloadOf<Pools[N]>>,
   ): AsyncIterableIterator<ResultOf<Pools[N]> | Settled<PayloadOf<Pools[N]>, ResultOf<Pools[N]>>>;
   map(workerType: string, payloads: unknown, options?: unknown): AsyncIterableIterator<unknown> {
-    return new TaskStream(this.#engine, workerType, payloads, options);
+    return new TaskStream(this.engine, workerType, payloads, options);
   }
 
   addTask<Result>(task: FyflowTask<unknown, Result>, options: { createPromise: true }): Promise<Result>;
@@ -115,7 +121,7 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
   addTask<Result>(task: FyflowTask<unknown, Result>, options?: AddTaskOptions): Promise<Result> | undefined;
   addTask(task: FyflowTask, options?: AddTaskOptions): Promise<unknown> | undefined {
     const createsPromise = wantsPromise(options);
-    this.#engine.intake.submit(task, true, captureScope());
+    this.engine.intake.submit(task, true, captureScope());
     return createsPromise ? task.onCompletePromise() : undefined;
   }
 
@@ -130,13 +136,13 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
     const createsPromises = wantsPromise(options);
     if (typeof tasks?.[Symbol.iterator] !== 'function') refuse('tasks', tasks, 'an array of FyflowTask');
     const batch = [...tasks];
-    this.#engine.intake.submitAll(batch, captureScope());
+    this.engine.intake.submitAll(batch, captureScope());
     return createsPromises ? batch.map((task) => task.onCompletePromise()) : undefined;
   }
 
   /** Resolves when no task is left, and promise continuations have added none. */
   onIdle(): Promise<void> {
-    return new Promise((resolve) => this.#engine.idle.wait(resolve));
+    return new Promise((resolve) => this.engine.idle.wait(resolve));
   }
 
   /** Returns whether there was anything to cancel. */
@@ -145,19 +151,18 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
       options === undefined ? ({} as CancelOptions) : checkOptions('cancel', options, CANCEL_CHECKS);
     const found = this.#find(task);
     return (
-      found !== undefined &&
-      this.#engine.cancellation.cancel(descendants ? withDescendants(found) : [found], reason) > 0
+      found !== undefined && this.engine.cancellation.cancel(descendants ? withDescendants(found) : [found], reason) > 0
     );
   }
 
   /** Returns how many tasks were cancelled. */
   cancelAll(options?: Pick<CancelOptions, 'reason'>): number {
-    return this.#engine.cancellation.cancelAll(checkOptions('cancelAll', options, CANCEL_CHECKS).reason);
+    return this.engine.cancellation.cancelAll(checkOptions('cancelAll', options, CANCEL_CHECKS).reason);
   }
 
   /** Starts no more tasks of one pool, or of any. Running tasks go on. */
   pause(workerType?: string): void {
-    this.#setPaused(workerType, !this.#engine.shutdown.hasBegun);
+    this.#setPaused(workerType, !this.engine.shutdown.hasBegun);
   }
 
   resume(workerType?: string): void {
@@ -167,22 +172,33 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
   /** Why a task is not running, or `null` if the scheduler does not know it. */
   explain(task: string | FyflowTask): Explanation | null {
     const found = this.#find(task);
-    return found ? explain(this.#engine, found) : null;
+    return found ? explain(this.engine, found) : null;
+  }
+
+  /** By pool name. The distributions cover the scheduler's life, or the time since a call with `reset`. */
+  getMetrics(options?: { reset?: boolean }): Record<Name<Pools>, PoolMetrics> {
+    const { reset } = checkOptions<{ reset?: boolean }>('getMetrics', options, { reset: flag });
+    const entries = [...this.engine.queuesByName].map(([name, { counts, meter, pool }]) => {
+      const times = { waitMs: meter.wait.summary(), runMs: meter.run.summary() };
+      return [name, { ...counts, workers: pool.ready.length, throughput: meter.throughput(now()), ...times }];
+    });
+    if (reset) for (const { meter } of this.engine.queues) meter.resetDistributions();
+    return Object.fromEntries(entries);
   }
 
   getResourceMetrics(): Record<string, ResourceGroupMetrics> {
-    return Object.fromEntries([...this.#engine.groups.byId].map(([id, { group }]) => [id, group.getMetrics()]));
+    return Object.fromEntries([...this.engine.groups.byId].map(([id, { group }]) => [id, group.getMetrics()]));
   }
 
   getResourceStats(): Record<string, ResourceGroupStats> {
     return Object.fromEntries(
-      [...this.#engine.groups.byId].map(([id, link]) => [id, link.group.getStats?.() ?? { ...link.stats }]),
+      [...this.engine.groups.byId].map(([id, link]) => [id, link.group.getStats?.() ?? { ...link.stats }]),
     );
   }
 
   /** Finishes or cancels the work, then tears every worker down. */
   async shutdown(options?: ShutdownOptions): Promise<void> {
-    await this.#engine.shutdown.begin(options);
+    await this.engine.shutdown.begin(options);
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -191,11 +207,11 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
 
   /** @internal */
   report(error: unknown, source: string): void {
-    this.#engine.report(error, source);
+    this.engine.report(error, source);
   }
 
   #setPaused(workerType: string | undefined, isPaused: boolean): void {
-    const engine = this.#engine;
+    const engine = this.engine;
     for (const queue of workerType === undefined ? engine.queues : [engine.queueFor(workerType)]) {
       if (queue.isPaused === isPaused) continue;
       queue.isPaused = isPaused;
@@ -206,7 +222,7 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
   }
 
   #find(task: string | FyflowTask): FyflowTask | undefined {
-    const { queues, cancellation } = this.#engine;
+    const { queues, cancellation } = this.engine;
     if (task instanceof FyflowTask)
       return task.hasEnded || (task.scope && queues.includes(PoolQueue.of(task))) ? task : undefined;
     const id = label('The task id', task);

@@ -64,6 +64,8 @@ export class FyflowTask<Payload = any, Result = any> {
   extras: TaskExtras | undefined;
   /** @internal Told once, at the end. */
   watcher: { onTaskEnd(): void } | undefined;
+  /** @internal When its present wait began. */
+  queuedAt = 0;
   /** @internal */
   rank = 0;
   /** @internal */

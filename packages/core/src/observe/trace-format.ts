@@ -1,0 +1,81 @@
+/** One event of Chrome's Trace Event Format. Times are microseconds. */
+export interface TraceEvent {
+  name: string;
+  ph: 'X' | 'C' | 'M';
+  pid: number;
+  tid: number;
+  ts: number;
+  dur?: number;
+  cat?: string;
+  args: Record<string, unknown>;
+}
+
+export interface ChromeTrace {
+  traceEvents: TraceEvent[];
+  displayTimeUnit: 'ms';
+  /** Older events that the buffer had no room for. */
+  otherData: { droppedEvents: number };
+}
+
+/** Something that a worker did. It is recorded when it has ended, and times are milliseconds. */
+export interface Span {
+  pool: string;
+  workerId: string;
+  /** How many runs the worker can have at once. */
+  slots: number;
+  category: 'task' | 'worker';
+  name: string;
+  end: number;
+  ms: number;
+  args: Record<string, unknown>;
+}
+
+/** A pool's counts at one moment. */
+export interface Sample {
+  pool: string;
+  end: number;
+  args: Record<string, number>;
+}
+
+interface Track {
+  tid: number;
+  /** Where its earliest span so far starts. */
+  from: number;
+}
+
+const micros = (ms: number): number => Math.round(ms * 1000);
+
+/** Lays records out with a process for each pool and a track for each worker. Runs that overlap get more tracks. */
+export function toTraceEvents(records: readonly (Span | Sample)[]): TraceEvent[] {
+  const names: TraceEvent[] = [];
+  const events: TraceEvent[] = [];
+  const pids = new Map<string, number>();
+  const tracksByWorker = new Map<string, Track[]>();
+  let tids = 0;
+
+  // Newest first: the host hears of a thread's runs late and in bunches, so each is moved back to end before the next.
+  for (const record of [...records].reverse()) {
+    const pid = pids.get(record.pool) ?? pids.size + 1;
+    if (!pids.has(record.pool))
+      names.push({ name: 'process_name', ph: 'M', pid, tid: 0, ts: 0, args: { name: record.pool } });
+    pids.set(record.pool, pid);
+    if (!('workerId' in record)) {
+      events.push({ name: 'tasks', ph: 'C', pid, tid: 0, ts: micros(record.end), args: record.args });
+      continue;
+    }
+    const { workerId, slots, name, category, args } = record;
+    const tracks = tracksByWorker.get(workerId) ?? [];
+    tracksByWorker.set(workerId, tracks);
+    let track = tracks.find(({ from }) => from >= micros(record.end));
+    if (!track && tracks.length >= slots) track = tracks.reduce((a, b) => (b.from > a.from ? b : a));
+    if (!track) {
+      track = { tid: ++tids, from: Infinity };
+      const label = tracks.push(track) === 1 ? workerId : `${workerId} (${tracks.length})`;
+      names.push({ name: 'thread_name', ph: 'M', pid, tid: track.tid, ts: 0, args: { name: label } });
+    }
+    const dur = micros(record.ms);
+    track.from = Math.min(track.from, micros(record.end)) - dur;
+    events.push({ name, cat: category, ph: 'X', pid, tid: track.tid, ts: track.from, dur, args });
+  }
+  return [...names, ...events.reverse()];
+}
