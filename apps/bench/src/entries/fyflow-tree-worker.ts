@@ -1,0 +1,5 @@
+import { spawnChildren } from '../work/spawn-children.ts';
+
+export default class TreeWorker {
+  run = spawnChildren;
+}

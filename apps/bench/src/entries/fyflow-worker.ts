@@ -1,0 +1,5 @@
+import { chosenJob } from '../work/jobs.ts';
+
+export default class JobWorker {
+  run = chosenJob();
+}

@@ -1,0 +1,43 @@
+import assert from 'node:assert/strict';
+import { type Driver, type Pool, runAll } from '../drivers/driver.ts';
+import type { Contestant } from '../harness/suite.ts';
+import { chooseJob, jobs, type Numbered } from '../work/jobs.ts';
+import type { Workload } from '../work/workloads.ts';
+
+const WARM_UP_ROUNDS = 3;
+
+/** Starts the pool's threads, and lets the compiler see the work. */
+export async function openWarm(driver: Driver, work: Workload): Promise<Pool> {
+  chooseJob(work.job);
+  const pool = await driver.open(jobs[work.job]);
+  for (let round = 0; round < WARM_UP_ROUNDS; round++) await (work.submit ?? runAll)(pool, work.warmUp());
+  return pool;
+}
+
+export function checkNumbers(pool: Pick<Pool, 'isUnordered'>, results: Numbered[], count: number): void {
+  assert.equal(results.length, count, `${results.length} results for ${count} tasks`);
+  if (pool.isUnordered) results.sort((a, b) => a.n - b.n);
+  const wrong = results.findIndex((result, n) => result?.n !== n);
+  assert.equal(wrong, -1, `task ${wrong} gave ${JSON.stringify(results[wrong])}`);
+}
+
+/** Tasks a second on a warm pool, from the first submission to the last result. */
+export const throughput = (work: Workload, driver: Driver): Contestant => ({
+  work: work.name,
+  name: driver.name,
+  unit: 'tasks/s',
+  async measure() {
+    const payloads = work.payloads();
+    const pool = await openWarm(driver, work);
+    const start = performance.now();
+    const results = await (work.submit ?? runAll)(pool, payloads);
+    const seconds = (performance.now() - start) / 1000;
+    checkNumbers(pool, results, payloads.length);
+    work.check?.(results, payloads);
+    await pool.close?.();
+    return { value: payloads.length / seconds };
+  },
+});
+
+export const throughputs = (work: Workload, drivers: Driver[]): Contestant[] =>
+  drivers.map((driver) => throughput(work, driver));

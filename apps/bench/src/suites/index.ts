@@ -1,0 +1,10 @@
+import type { Suite } from '../harness/suite.ts';
+import { basics } from './basics.ts';
+import { control } from './control.ts';
+import { features } from './features.ts';
+import { inlineSuite } from './inline.ts';
+import { limits } from './limits.ts';
+import { real } from './real.ts';
+import { threads } from './threads.ts';
+
+export const suites: Suite[] = [basics, control, limits, threads, inlineSuite, features, real];

@@ -1,0 +1,37 @@
+// Limits too wide to delay a task, so that only their bookkeeping is timed.
+import { AT_ONCE } from '../drivers/driver.ts';
+import type { Setup } from '../drivers/fyflow.ts';
+import type { Numbered } from '../work/jobs.ts';
+import { counted } from '../work/workloads.ts';
+
+const WIDE = [{ limit: 100_000_000, windowMs: 1000 }];
+
+/** Ten keys can still fill the global limit. */
+export const PER_KEY = 8;
+
+const keyed = (keys: number) => (payload: Numbered) => ({ limitKey: `key-${payload.n % keys}` });
+
+export const concurrencyGroup: Setup = {
+  label: 'concurrency group',
+  groups: ({ ConcurrentLimitGroup }) => ({ all: new ConcurrentLimitGroup(AT_ONCE) }),
+};
+
+export const rateGroup: Setup = {
+  label: 'rate group',
+  groups: ({ RateLimitGroup }) => ({ rate: new RateLimitGroup(WIDE) }),
+};
+
+export const keyedRate = (keys: number): Setup => ({
+  label: `keyed rate, ${counted(keys)} keys`,
+  groups: ({ KeyedRateLimitGroup }) => ({ rate: new KeyedRateLimitGroup(WIDE) }),
+  task: keyed(keys),
+});
+
+export const keyedConcurrency = (keys: number): Setup => ({
+  label: `keyed concurrency, ${counted(keys)} keys`,
+  groups: ({ ConcurrentLimitGroup, KeyedConcurrentLimitGroup }) => ({
+    each: new KeyedConcurrentLimitGroup(PER_KEY),
+    all: new ConcurrentLimitGroup(AT_ONCE),
+  }),
+  task: keyed(keys),
+});
