@@ -1,21 +1,13 @@
 import type { WorkerPool } from '@fyflow/core';
 import { bindRuntime, ThreadWrapper, type WorkerManagerConstructor } from '@fyflow/core/host';
-import { NODE_CHECKS, type NodeThreadOptions, workerOptions } from './options.ts';
-import { ThreadConnection } from './thread-connection.ts';
+import { launcher } from './launcher.ts';
+import { NODE_CHECKS, type NodeThreadOptions } from './options.ts';
 
+export { expose } from './worker.ts';
 export { type NodeThreadOptions, ThreadWrapper };
 
 export type WorkerManager<Payload = any, Result = any> = WorkerPool<Payload, Result>;
 
-/** A pool of workers, inline or on Node's worker threads. */
+/** A pool of workers: inline, on worker threads or in child processes. */
 export const WorkerManager: WorkerManagerConstructor<NodeThreadOptions> =
-  /* @__PURE__ */ bindRuntime<NodeThreadOptions>({
-    checks: NODE_CHECKS,
-    launcher: (url, settings) => (spec, events) =>
-      new ThreadWrapper(
-        (_, link) => new ThreadConnection(workerOptions(settings, spec), link),
-        url as string,
-        spec,
-        events,
-      ),
-  });
+  /* @__PURE__ */ bindRuntime<NodeThreadOptions>({ checks: NODE_CHECKS, launcher });

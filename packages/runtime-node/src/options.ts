@@ -1,6 +1,6 @@
 import type { Grants } from '@fyflow/core';
 import type { WorkerSpec } from '@fyflow/core/host';
-import { amount, type Checks, checkOptions, labels, record } from '@fyflow/core/support';
+import { amount, type Checks, checkOptions, labels, oneOf, record } from '@fyflow/core/support';
 
 type Environment = Record<string, string | undefined>;
 
@@ -12,6 +12,11 @@ export interface ResourceLimits {
 }
 
 export interface NodeThreadOptions {
+  /**
+   * `'process'` gives each worker a child process, so that a native crash or a fatal out-of-memory costs that worker
+   * alone. Node only. Default `'thread'`.
+   */
+  isolation?: 'thread' | 'process';
   /** Bounds on each worker's JavaScript heap and stack. */
   resourceLimits?: ResourceLimits;
   /** Node's own options for each worker. Default: the host's. */
@@ -28,18 +33,26 @@ const LIMIT_CHECKS: Checks<ResourceLimits> = {
 };
 
 export const NODE_CHECKS: Checks<NodeThreadOptions> = {
+  isolation: oneOf('thread', 'process'),
   resourceLimits: (name, value) => checkOptions(name, value, LIMIT_CHECKS),
   execArgv: labels,
   env: (name, value) => (typeof value === 'function' ? value : record(name, value)) as NodeThreadOptions['env'],
 };
 
-export function workerOptions(
-  { resourceLimits, execArgv, env }: NodeThreadOptions,
-  { workerId, grants }: WorkerSpec,
-): { resourceLimits?: ResourceLimits; execArgv?: string[]; env?: Environment } {
-  return {
-    resourceLimits,
-    execArgv: execArgv?.slice(),
-    env: typeof env === 'function' ? env({ workerId, grants }) : env,
-  };
+/** What one thread or process is started with. */
+export interface StartOptions {
+  resourceLimits?: ResourceLimits;
+  execArgv?: string[];
+  env?: Environment;
+}
+
+export function startOptions({ resourceLimits, execArgv, env }: NodeThreadOptions, spec: WorkerSpec): StartOptions {
+  return { resourceLimits, execArgv: execArgv?.slice(), env: env && environment(env, spec) };
+}
+
+function environment(env: NonNullable<NodeThreadOptions['env']>, { workerId, grants }: WorkerSpec): Environment {
+  const variables = typeof env === 'function' ? record('What env() returns', env({ workerId, grants })) : env;
+  // A thread would be given the word "undefined".
+  const given = Object.entries(variables).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
 }

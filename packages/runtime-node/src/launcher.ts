@@ -1,0 +1,39 @@
+import type { WorkerConfig } from '@fyflow/core';
+import { type Connect, cloneError, type ThreadRuntime, ThreadWrapper } from '@fyflow/core/host';
+import { NODE_CHECKS, type NodeThreadOptions, startOptions } from './options.ts';
+import { ProcessConnection } from './process/connection.ts';
+import { serialize } from './process/values.ts';
+import { IS_NODE } from './runtime.ts';
+import { adoptThread, startThread } from './thread/start.ts';
+
+/** Refuses at the call what could never work, and chooses how the pool's workers start. */
+export const launcher: ThreadRuntime<NodeThreadOptions>['launcher'] = (source, settings) => {
+  const isUrl = typeof source === 'string';
+  const connect = isUrl ? connectToUrl(settings) : connectToFactory(source, settings);
+  checkConfig(settings.config, settings.isolation === 'process' ? serialize : structuredClone);
+  return (spec, events) => new ThreadWrapper(connect, isUrl ? source : undefined, spec, events);
+};
+
+function connectToUrl(options: NodeThreadOptions): Connect {
+  if (options.isolation !== 'process') return (spec, events) => startThread(startOptions(options, spec), events);
+  if (!IS_NODE) throw new TypeError("isolation: 'process' needs Node. Deno and Bun have isolation: 'thread'");
+  if (options.resourceLimits?.codeRangeSizeMb !== undefined) {
+    throw new TypeError("resourceLimits.codeRangeSizeMb is a limit of threads, and this pool has isolation: 'process'");
+  }
+  return (spec, events) => new ProcessConnection(startOptions(options, spec), events);
+}
+
+function connectToFactory(create: () => unknown, options: NodeThreadOptions): Connect {
+  const name = Object.keys(NODE_CHECKS).find((option) => option in options);
+  if (name === undefined) return (_spec, events) => adoptThread(create(), events);
+  const advice = name === 'isolation' ? 'Give WorkerManager the URL of the worker' : 'Pass it to new Worker()';
+  throw new TypeError(`${name} is not an option of fromWorker, whose factory makes the thread. ${advice}`);
+}
+
+function checkConfig(config: WorkerConfig, clone: (value: unknown) => unknown): void {
+  try {
+    clone(config);
+  } catch (error) {
+    throw cloneError('config', error);
+  }
+}

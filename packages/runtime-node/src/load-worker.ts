@@ -1,0 +1,31 @@
+import { runInNewContext } from 'node:vm';
+import type { WorkerClass } from '@fyflow/core';
+import { importWorker } from '@fyflow/core/guest';
+
+/** Imports a worker. The message of a syntax error gains the file and line, which Node and Bun leave out. */
+export async function loadWorker(url: string | undefined): Promise<WorkerClass> {
+  try {
+    return await importWorker(url as string);
+  } catch (error) {
+    const place = placeOf(error);
+    if (place === undefined) throw error;
+    throw new SyntaxError(`${(error as Error).message} (${place})`, { cause: error });
+  }
+}
+
+function placeOf(error: unknown): string | undefined {
+  // Bun's parser throws an error of its own.
+  const position = (error as { position?: { file: string; line: number } } | undefined)?.position;
+  if (position?.file) return `${position.file}:${position.line}`;
+  if (!(error instanceof SyntaxError)) return undefined;
+  const { stack } = error;
+  try {
+    // Node knows the place, and writes it above the stack only when the error leaves a script.
+    runInNewContext('throw error', { error });
+  } catch {
+    // Thrown for that effect alone.
+  }
+  const place = /^(?:file:|\/|[a-z]:\\).*:\d+$/i.exec(error.stack?.split('\n', 1)[0] ?? '')?.[0];
+  if (place === undefined) error.stack = stack;
+  return place;
+}

@@ -1,0 +1,25 @@
+import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
+import { Guest, type HostMessage, type LoadWorker } from '@fyflow/core/guest';
+import { flushOutput } from '../flush-output.ts';
+
+/** Runs the worker's half of the protocol on this port. */
+export function serve(port: MessagePort, load: LoadWorker): void {
+  const guest = new Guest(
+    {
+      post: (message, transfer) => port.postMessage(message, transfer as never),
+      poll: () => receiveMessageOnPort(port)?.message,
+      flush: flushOutput,
+    },
+    load,
+  );
+  if (!port.on) {
+    // In one of Deno's web workers, a port has the web's methods alone.
+    Object.assign(port, { onmessage: (event: { data: HostMessage }) => guest.receive(event.data) });
+    return;
+  }
+  port.on('message', (message) => guest.receive(message));
+  // The host would wait for ever for the task that was in it.
+  port.on('messageerror', (error) => {
+    throw error;
+  });
+}

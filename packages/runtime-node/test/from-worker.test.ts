@@ -1,0 +1,89 @@
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
+import { Worker } from 'node:worker_threads';
+import { expose, WorkerManager } from '@fyflow/runtime-node';
+import { expect, test, vi } from 'vitest';
+import { fakeClock, rejection, schedulerOf } from '../../fyflow-scheduler/test/support/harness.ts';
+import { writeFiles } from './support/programs.ts';
+
+const ENTRY = pathToFileURL(createRequire(import.meta.url).resolve('@fyflow/runtime-node/worker'));
+
+function startExposing(code: string, options = {}) {
+  const path = writeFiles({ 'worker.mjs': `import { expose } from '${ENTRY}';\n${code}` })('worker.mjs');
+  const work = WorkerManager.fromWorker(() => new Worker(path), {
+    maxThreads: 1,
+    requeueFailedTasks: false,
+    ...options,
+  });
+  return schedulerOf({ work });
+}
+
+test('a thread that stays alive without expose() fails its build after ten seconds', async () => {
+  fakeClock();
+  const failure = rejection(startExposing('setInterval(() => {}, 1000)').run('work', 1));
+  await vi.advanceTimersByTimeAsync(10_000);
+  expect((await failure).message).toContain('did not call expose() within 10000 ms');
+});
+
+test('a thread that ends without expose() says so', async () => {
+  const error = await rejection(startExposing('export default class { run() {} }').run('work', 1));
+  expect(error.message).toContain('ended without calling expose()');
+});
+
+test('the exposed class is built with the config and runs the tasks', async () => {
+  const scheduler = startExposing(
+    'expose(class { constructor(config) { this.by = config.by } run(n) { return n * this.by } })',
+    { config: { by: 3 } },
+  );
+  expect(await Promise.all([1, 2, 3].map((n) => scheduler.run('work', n)))).toEqual([3, 6, 9]);
+});
+
+test('a top-level await and other talk on parentPort lose no message', async () => {
+  const scheduler = startExposing(`
+    import { parentPort } from 'node:worker_threads';
+    parentPort.on('message', () => {});
+    parentPort.postMessage({ unrelated: true });
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    expose(class { run(n) { return n + 1 } });`);
+  expect(await scheduler.run('work', 1)).toBe(2);
+});
+
+test('an error before expose() is shown, not the missing call', async () => {
+  const error = await rejection(startExposing('throw new RangeError("no model")').run('work', 1));
+  expect(error).toBeInstanceOf(RangeError);
+  expect(error.message).toBe('no model');
+});
+
+test('a thread that dies is replaced by calling the factory again', async () => {
+  const scheduler = startExposing('expose(class { run(n) { return n || process.exit(7) } })');
+  expect((await rejection(scheduler.run('work', 0))).message).toContain('exited with code 7');
+  expect(await scheduler.run('work', 5)).toBe(5);
+});
+
+test('a second expose() in one thread is refused', async () => {
+  const scheduler = startExposing('class A { run() {} }; expose(A); expose(A);');
+  expect((await rejection(scheduler.run('work', 1))).message).toContain('called twice');
+});
+
+test('a factory that returns no Worker fails the build', async () => {
+  const scheduler = schedulerOf({ work: WorkerManager.fromWorker(() => undefined, { requeueFailedTasks: false }) });
+  expect((await rejection(scheduler.run('work', 1))).message).toContain('must be a Worker, got undefined');
+});
+
+test.each([{ env: {} }, { execArgv: [] }, { resourceLimits: {} }, { isolation: 'process' }])(
+  'refuses %o, which only the factory could apply',
+  (options) => {
+    expect(() => WorkerManager.fromWorker(() => {}, options)).toThrow(`${Object.keys(options)} is not an option`);
+  },
+);
+
+test('expose() takes a class, and does nothing on the main thread', () => {
+  expect(() => expose({ run() {} })).toThrow('must be a worker class, got an object');
+  expect(
+    expose(
+      class {
+        run() {}
+      },
+    ),
+  ).toBeUndefined();
+});

@@ -1,0 +1,39 @@
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { onTestFinished } from 'vitest';
+import { LIBRARY_URL } from '../../../fyflow-scheduler/test/support/harness.ts';
+
+/** Writes files into a folder that lasts until the test ends. Returns a function from a file's name to its path. */
+export function writeFiles(files: Record<string, string>) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'fyflow-')));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  return (name: string) => join(folder, name);
+}
+
+/** Starts a program, in a process group of its own, that has a `scheduler` with one pool named `work`. */
+export function startHost(worker: string, options: object, code: string, flags: string[] = []) {
+  const program = `import { FyflowScheduler, WorkerManager } from ${JSON.stringify(LIBRARY_URL)};
+    const scheduler = new FyflowScheduler({ work: new WorkerManager(${JSON.stringify(worker)}, ${JSON.stringify(options)}) });
+    ${code}`;
+  const host = execa(process.execPath, [...flags, '--input-type=module', '--eval', program], {
+    detached: true,
+    reject: false,
+  });
+  onTestFinished(() => {
+    host.kill('SIGKILL');
+  });
+  return host;
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    process.kill(pid, 0);
+    // In a container, nothing may ever reap an orphan that has ended.
+    return !(existsSync('/proc') && /\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8')));
+  } catch {
+    return false;
+  }
+}
