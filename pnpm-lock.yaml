@@ -352,6 +352,9 @@ importers:
       '@fyflow/runtime-node':
         specifier: workspace:^
         version: link:../runtime-node
+      '@fyflow/runtime-web':
+        specifier: workspace:^
+        version: link:../runtime-web
 
   packages/limits:
     dependencies:
@@ -368,6 +371,12 @@ importers:
       execa:
         specifier: ^9.6.1
         version: 9.6.1
+
+  packages/runtime-web:
+    dependencies:
+      '@fyflow/core':
+        specifier: workspace:^
+        version: link:../core
 
 packages:
 

@@ -1,0 +1,5 @@
+// The first code of a worker that was given by URL. The build inlines it into the package as a string.
+import { importWorker } from '@fyflow/core/guest';
+import { serve } from './serve.ts';
+
+serve((url) => importWorker(url as string));

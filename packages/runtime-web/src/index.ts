@@ -1,0 +1,20 @@
+import type { WorkerPool } from '@fyflow/core';
+import { bindRuntime, ThreadWrapper, type WorkerManagerConstructor } from '@fyflow/core/host';
+import { WEB_CHECKS, type WebFactoryOptions } from './options.ts';
+import { WebConnection } from './web-connection.ts';
+import { BOOTSTRAPPED, FactorySource } from './worker-source.ts';
+
+export { expose } from './worker.ts';
+export { ThreadWrapper, type WebFactoryOptions };
+
+export type WorkerManager<Payload = any, Result = any> = WorkerPool<Payload, Result>;
+
+/** A pool of workers, inline or on Web Workers. */
+export const WorkerManager: WorkerManagerConstructor = /* @__PURE__ */ bindRuntime<WebFactoryOptions>({
+  checks: WEB_CHECKS,
+  launcher(given, settings) {
+    const url = typeof given === 'string' ? given : undefined;
+    const source = typeof given === 'string' ? BOOTSTRAPPED : new FactorySource(given, settings.exposeTimeoutMs);
+    return (spec, events) => new ThreadWrapper((_, link) => new WebConnection(source, link), url, spec, events);
+  },
+});

@@ -1,0 +1,47 @@
+import { encodeError, Guest, type LoadWorker } from '@fyflow/core/guest';
+import { CLOSE, type Farewell, type Hello, type Welcome } from './handshake.ts';
+import { holdLifeLock } from './life-lock.ts';
+
+declare const self: DedicatedWorkerGlobalScope & { [IS_SERVING]?: true };
+
+/** Shared by every copy of the library: the bootstrap and the worker's file may each bring one. */
+const IS_SERVING: unique symbol = Symbol.for('fyflow.serving');
+
+/** Makes this Web Worker one of a pool's. Only the first call counts. */
+export async function serve(load: LoadWorker): Promise<void> {
+  if (self[IS_SERVING]) return;
+  self[IS_SERVING] = true;
+  const greeting = greetHost();
+  const close = self.close.bind(self);
+  const die = async (error: unknown): Promise<void> => {
+    (await greeting).postMessage({ error: encodeError(error) } satisfies Farewell);
+    close();
+  };
+  reportDeaths(die);
+
+  const port = await greeting;
+  const guest = new Guest({ post: (message, transfer) => port.postMessage(message, transfer as Transferable[]) }, load);
+  port.onmessage = ({ data }) => (data === CLOSE ? die(undefined) : guest.receive(data));
+  port.onmessageerror = () => die(new Error('The worker could not read a message from its pool'));
+}
+
+async function greetHost(): Promise<MessagePort> {
+  const lock = await holdLifeLock();
+  return new Promise((resolve) => {
+    self.addEventListener('message', function onWelcome({ data, ports }: MessageEvent<Welcome | undefined>) {
+      if (data?.fyflow !== 'welcome') return;
+      self.removeEventListener('message', onWelcome);
+      resolve(ports[0] as MessagePort);
+    });
+    self.postMessage({ fyflow: 'hello', lock } satisfies Hello);
+  });
+}
+
+/** A host hears nothing of `close()` or an unhandled rejection, and of a throw only its text, out of turn. */
+function reportDeaths(die: (error: unknown) => void): void {
+  // Looked at later, since the worker's own listeners may come after ours and declare the event handled.
+  const dieUnlessHandled = (event: Event, error: unknown) => setTimeout(() => event.defaultPrevented || die(error));
+  self.addEventListener('error', (event) => dieUnlessHandled(event, event.error ?? new Error(event.message)));
+  self.addEventListener('unhandledrejection', (event) => dieUnlessHandled(event, event.reason));
+  self.close = () => die(new Error('The worker closed itself'));
+}
