@@ -1,0 +1,1 @@
+export * from '@fyflow/core/worker';

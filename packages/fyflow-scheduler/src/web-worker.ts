@@ -1,0 +1,2 @@
+export * from '@fyflow/core/worker';
+export { expose } from '@fyflow/runtime-web/worker';

@@ -1,0 +1,3 @@
+export * from '@fyflow/core';
+export * from '@fyflow/limits';
+export { expose, ThreadWrapper, type WebFactoryOptions, WorkerManager } from '@fyflow/runtime-web';
