@@ -1,1 +1,2 @@
 export * from '@fyflow/core/worker';
+export { expose } from '@fyflow/runtime-node/worker';

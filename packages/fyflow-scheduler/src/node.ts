@@ -1,3 +1,3 @@
 export * from '@fyflow/core';
 export * from '@fyflow/limits';
-export { type NodeThreadOptions, ThreadWrapper, WorkerManager } from '@fyflow/runtime-node';
+export { expose, type NodeThreadOptions, ThreadWrapper, WorkerManager } from '@fyflow/runtime-node';
