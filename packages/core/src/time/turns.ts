@@ -8,7 +8,8 @@ export function afterThisStep(callback: () => void): void {
 /** Runs once every promise continuation has. Fake timers leave it alone, so `await shutdown()` ends under them. */
 export function afterContinuations(callback: () => void): void {
   const { port1, port2 } = new MessageChannel();
-  port1.addEventListener('message', () => {
+  // On Node, `addEventListener` would load all of its HTTP client, for the `MessageEvent` class.
+  (port1.on ?? port1.addEventListener).call(port1, 'message', () => {
     port1.close();
     callback();
   });
