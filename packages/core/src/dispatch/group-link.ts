@@ -97,6 +97,14 @@ export class GroupLink {
     if (!this.group.subscribe) this.#onChange(key);
   }
 
+  setStartTime(key: string | undefined, ticket: unknown, time: number): void {
+    try {
+      this.group.setStartTime?.(key, ticket, time);
+    } catch (error) {
+      this.#owner.report(error, `group "${this.id}"`);
+    }
+  }
+
   /** For the optional members: a throw is reported, and counts as no answer. */
   ask<T>(question: (group: ResourceGroup) => T): T | undefined {
     try {

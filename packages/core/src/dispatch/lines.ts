@@ -48,7 +48,13 @@ export class Lines {
     const lane = task.lane as Lane;
     lane.tasks.remove(task);
     lane.overtaken = 0;
-    this.#requeueLane(lane, true);
+    const { route } = lane;
+    const isAlone =
+      this.ready.size === 1 && route.lanes.size === 1 && this.ready.first === route && route.lanes.first === lane;
+    const owesNothing = lane.offeredBy === undefined && route.offeredBy === undefined && lane.reserved === 0;
+    // With nobody in line, going to the back is staying put.
+    if (isAlone && owesNothing && lane.tasks.first?.rank === lane.rank) lane.order = route.order = ++this.#turn;
+    else this.#requeueLane(lane, true);
   }
 
   /** Takes a task out, if it is in. */

@@ -64,7 +64,11 @@ export class Permits {
   }
 
   setStartTime(time: number): void {
-    this.#each(({ link, key }, ticket) => link.ask((group) => group.setStartTime?.(key, ticket, time)));
+    const tickets = this.#tickets ?? [];
+    for (let index = 0; index < tickets.length; index++) {
+      const { link, key } = this.needs[index] as Need;
+      link.setStartTime(key, tickets[index], time);
+    }
   }
 
   grants(): Grants | undefined {

@@ -7,7 +7,7 @@ import type { SchedulerStats } from '../tasks/ledger.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import { WaitList } from './gate.ts';
 import type { Lane } from './lane.ts';
-import { listId, Route } from './route.ts';
+import { Route, standsAlone } from './route.ts';
 
 /** What a scheduler keeps for one pool: the tasks that wait for it, by route. */
 export class PoolQueue {
@@ -61,7 +61,8 @@ export class PoolQueue {
 
   routeFor(workerGroups: readonly string[]): Route {
     if (workerGroups.length === 0) return this.#usual;
-    const id = listId(workerGroups);
+    const id =
+      workerGroups.length === 1 && standsAlone(workerGroups[0]) ? workerGroups[0] : JSON.stringify(workerGroups);
     let route = this.#byWorkerGroups.get(id);
     if (!route) {
       route = this.#route(workerGroups);

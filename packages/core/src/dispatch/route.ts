@@ -6,10 +6,9 @@ import type { GroupLink, Need } from './group-link.ts';
 import { Lane } from './lane.ts';
 import type { PoolQueue } from './pool-queue.ts';
 
-/** One string for a list. A lone string stands for itself, which spares the usual case any work. */
-export function listId(items: readonly (string | string[])[]): string {
-  const [only] = items;
-  return items.length === 1 && typeof only === 'string' && only[0] !== '[' ? only : JSON.stringify(items);
+/** Whether a string can be its own id in a map whose other ids are lists in JSON. */
+export function standsAlone(id: unknown): id is string {
+  return typeof id === 'string' && id[0] !== '[';
 }
 
 /**
@@ -60,9 +59,20 @@ export class Route implements Waiter<Route> {
   /** Runs `keyFrom`, and so may throw. A lane that then gets no task has to be given to `forgetIfEmpty`. */
   laneFor(task: FyflowTask): Lane {
     if (this.#sole) return this.#sole;
-    const keys = this.#keyed.map((link) => link.keysOf(task));
-    const id = listId(keys);
-    return this.#byId.get(id) ?? this.#list(new Lane(this, id, this.#needsOf(keys)));
+    const first = this.#keyed[0] as GroupLink;
+    const key = first.keysOf(task);
+    // One key of one group is the usual case, and needs no list.
+    if (this.#keyed.length === 1 && standsAlone(key))
+      return this.#byId.get(key) ?? this.#open(key, [{ link: first, key }]);
+    const keys = this.#keyed.map((link) => (link === first ? key : link.keysOf(task)));
+    const id = JSON.stringify(keys);
+    return (
+      this.#byId.get(id) ??
+      this.#open(
+        id,
+        this.#keyed.flatMap((link, index) => [keys[index] as string].flat().map((key) => ({ link, key }))),
+      )
+    );
   }
 
   /** The lane that stands today for one that may have been forgotten. */
@@ -82,14 +92,7 @@ export class Route implements Waiter<Route> {
     return lane;
   }
 
-  #needsOf(keys: (string | string[])[]): Need[] {
-    const needs: Need[] = [];
-    for (const [index, link] of this.#keyed.entries()) {
-      const own = keys[index] as string | string[];
-      if (typeof own === 'string') needs.push({ link, key: own });
-      else for (const key of own) needs.push({ link, key });
-    }
-    // Also trims the array, which every key keeps while it waits.
-    return needs.concat(this.#wholes);
+  #open(id: string, keys: Need[]): Lane {
+    return this.#list(new Lane(this, id, this.#wholes.length === 0 ? keys : keys.concat(this.#wholes)));
   }
 }

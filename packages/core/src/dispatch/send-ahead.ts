@@ -78,14 +78,14 @@ function hungriest(pool: Pool, time: number): PoolWorker | undefined {
   let bestSize = Infinity;
   for (const worker of pool.ready) {
     const { backlog } = worker.wrapper;
-    if (backlog === undefined || backlog.runs.size >= bestSize) continue;
+    if (backlog === undefined || backlog.size >= bestSize) continue;
     const paceMs = Math.max(pool.runMs / pool.settings.maxConcurrentTasks, backlog.sendMs);
     // Never deeper than the number of runs that the pace was measured on.
     const depth = Math.min(AHEAD_MS / paceMs, DEEPEST, pool.supervisor.completions);
-    if (backlog.runs.size >= (backlog.isFilling ? depth : depth / 2)) continue;
+    if (backlog.size >= (backlog.isFilling ? depth : depth / 2)) continue;
     if (!backlog.hasRoom || !worker.isOpen || isStalled(worker, time)) continue;
     best = worker;
-    bestSize = backlog.runs.size;
+    bestSize = backlog.size;
   }
   return best;
 }

@@ -68,12 +68,12 @@ export class PoolWorker implements WrapperEvents {
   /** Runs that hold a slot or were sent ahead. */
   get load(): number {
     const { backlog } = this.wrapper;
-    return backlog === undefined ? this.runs.length : this.runs.length + backlog.runs.size;
+    return backlog === undefined ? this.runs.length : this.runs.length + backlog.size;
   }
 
   /** Whether it may be given another run, slots aside. */
   get isOpen(): boolean {
-    const ahead = this.wrapper.backlog?.runs.size ?? 0;
+    const ahead = this.wrapper.backlog?.size ?? 0;
     return !this.isExclusive && this.runsBegun + ahead < this.pool.settings.maxTasksPerWorker;
   }
 
@@ -97,7 +97,7 @@ export class PoolWorker implements WrapperEvents {
   /** Takes back up to `count` runs that were sent ahead, newest first, and returns how many it got. */
   recall(count = Infinity): number {
     let recalled = 0;
-    for (const run of [...(this.wrapper.backlog?.runs ?? [])].reverse()) {
+    for (const run of this.wrapper.backlog?.list().reverse() ?? []) {
       // The thread claims in order, so it has all the older ones too.
       if (recalled === count || !this.takeBack(run)) break;
       recalled++;
@@ -279,7 +279,7 @@ export class PoolWorker implements WrapperEvents {
   #loseRuns(loss: Loss, error: Error): void {
     const { backlog } = this.wrapper;
     this.recall();
-    for (const run of [...(backlog?.runs ?? [])]) backlog?.confirm(run);
+    for (const run of backlog?.list() ?? []) backlog?.confirm(run);
     for (const run of [...this.runs, ...this.#abandoned]) {
       const hasBegun = this.wrapper.hasBegun(run);
       if (this.phase === 'exited') this.release(run);

@@ -28,6 +28,8 @@ export class Run extends Abortable implements ContextSource {
   slot: number = NO_SLOT;
   /** Its number in the thread protocol. */
   serial = 0;
+  /** Whether it is in its thread's backlog. */
+  isAhead = false;
 
   constructor(task: FyflowTask, worker: PoolWorker) {
     super();

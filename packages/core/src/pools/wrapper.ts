@@ -25,13 +25,14 @@ export interface WorkerWrapper {
 
 /** The runs that were sent to a thread ahead of a free slot. Each leaves by `onRunStart`, or by being taken back. */
 export interface Backlog {
-  /** Oldest first. */
-  readonly runs: ReadonlySet<Run>;
+  readonly size: number;
   readonly hasRoom: boolean;
   /** From an `add` to the next `flush`. */
   readonly isFilling: boolean;
   /** What sending a payload has lately cost the host. */
   readonly sendMs: number;
+  /** Oldest first. */
+  list(): Run[];
   add(run: Run): void;
   flush(): void;
   /** False if the thread claimed the run first. */

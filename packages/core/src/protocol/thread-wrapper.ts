@@ -7,6 +7,7 @@ import { Claims } from './claims.ts';
 import type { Connect, Connection } from './connection.ts';
 import { cloneError, decodeError, encodeError } from './error-codec.ts';
 import * as tag from './messages.ts';
+import { RunTable } from './run-table.ts';
 import { ThreadBacklog } from './thread-backlog.ts';
 
 /** Messages to take on one wake-up. A task that reports without pause must not keep the host for ever. */
@@ -21,9 +22,7 @@ export class ThreadWrapper implements WorkerWrapper {
   /** Undefined if the worker could not be started. */
   readonly #connection: Connection | undefined;
   readonly #claims: Claims | undefined;
-  /** The runs that the thread may still speak of, by serial number. */
-  readonly #runs = new Map<number, Run>();
-  #lastSerial = 0;
+  readonly #runs = new RunTable();
   /** As the thread said when it terminated itself. */
   #lastBegun: number | undefined;
   #isHeld = true;
@@ -67,7 +66,8 @@ export class ThreadWrapper implements WorkerWrapper {
   }
 
   abort(run: Run, reason: unknown): void {
-    if (this.#runs.has(run.serial)) this.#connection?.send([tag.ABORT, run.serial, encodeError(reason)]);
+    if (!this.#hasExited && this.#runs.get(run.serial))
+      this.#connection?.send([tag.ABORT, run.serial, encodeError(reason)]);
   }
 
   hasBegun(run: Run): boolean {
@@ -97,10 +97,8 @@ export class ThreadWrapper implements WorkerWrapper {
   }
 
   #createBacklog(claims: Claims): ThreadBacklog {
-    return new ThreadBacklog(claims, {
-      lastSerial: () => this.#lastSerial,
+    return new ThreadBacklog(claims, this.#runs, {
       enrol: (run) => this.#enrol(run),
-      forget: (run) => this.#runs.delete(run.serial),
       send: (message) => this.#connection?.send(message),
       onStart: (run) => this.#events.onRunStart(run),
       onUnsendable: (run, error) => this.#failUnsendable(run, error),
@@ -109,14 +107,13 @@ export class ThreadWrapper implements WorkerWrapper {
 
   #enrol(run: Run): tag.TaskName {
     const { task } = run;
-    run.serial = ++this.#lastSerial;
-    this.#runs.set(run.serial, run);
+    this.#runs.add(run);
     return task.id === '' && task.workerType === this.#poolName ? task.serial : task.named().id;
   }
 
   #failUnsendable(run: Run, error: unknown): void {
-    this.#runs.delete(run.serial);
     this.backlog?.confirm(run);
+    this.#runs.delete(run.serial);
     this.#events.onRunEnd(run, false, cloneError(`payload of task "${run.taskId}"`, error), 0, now());
   }
 
@@ -177,7 +174,6 @@ export class ThreadWrapper implements WorkerWrapper {
     this.drain(Infinity);
     if (this.#hasExited) return;
     this.#hasExited = true;
-    this.#runs.clear();
     this.#events.onExit(error);
   }
 }

@@ -36,8 +36,7 @@ export class Cancellation {
 
   /** Makes a task that was sent ahead either waiting or running. */
   settleBacklog({ run }: FyflowTask): void {
-    if (run !== undefined && run.startedAt === undefined && !run.worker.takeBack(run))
-      run.worker.wrapper.backlog?.confirm(run);
+    if (run?.isAhead && !run.worker.takeBack(run)) run.worker.wrapper.backlog?.confirm(run);
   }
 
   /** Every task that has not ended, running ones first. Followers come before the leaders that would hand over to them. */
@@ -46,7 +45,7 @@ export class Cancellation {
     for (const queue of queues) yield* queue.dedupe.followers();
     for (const { pool } of queues) {
       for (const { runs, wrapper } of pool.workers) {
-        for (const run of [...runs, ...(wrapper.backlog?.runs ?? [])]) if (run.isCurrent) yield run.task;
+        for (const run of [...runs, ...(wrapper.backlog?.list() ?? [])]) if (run.isCurrent) yield run.task;
       }
     }
     for (const { routes, sleepers } of queues) {

@@ -58,6 +58,7 @@ export class Engine implements LinkOwner {
   readonly ledger: Ledger;
   readonly groups: Groups;
   readonly pollMs: number;
+  readonly #hasInlinePool: boolean;
   /** One for each pool, though a pool may have several names. */
   readonly queues: PoolQueue[] = [];
   observers: RunObserver[] = [];
@@ -77,6 +78,7 @@ export class Engine implements LinkOwner {
     const pools = Object.entries(record('workerPools', workerPools)).map(
       ([name, manager]) => [name, poolOf(name, manager)] as const,
     );
+    this.#hasInlinePool = pools.some(([, pool]) => pool.kind === 'inline');
     for (const [, pool] of pools) this.residency.register(pool);
     for (const [name, pool] of pools) {
       let queue = this.queues.find((other) => other.pool === pool);
@@ -88,6 +90,11 @@ export class Engine implements LinkOwner {
     }
     // Last, so that a constructor which throws leaves the pools free for another try.
     for (const [name, { pool, runner }] of this.queuesByName) if (pool.client !== runner) pool.attach(name, runner);
+  }
+
+  /** The context for a task that is being submitted. Where nothing runs inline, nothing could read it. */
+  callerScope(): AsyncScope {
+    return this.#hasInlinePool ? captureScope() : this.scope;
   }
 
   queueFor(workerType: string): PoolQueue {

@@ -104,8 +104,7 @@ export class Intake {
     const { queue } = lane.route;
     const { pool } = queue;
     if (pool.supervisor.hasGivenUp) this.#noteArrival(queue);
-    ledger.accept(task, queue, isListed);
-    task.isRetained = isRetained;
+    ledger.accept(task, queue, isRetained, isListed);
     task.scope = scope;
     pool.isResting = false;
     dispatcher.touch(queue);

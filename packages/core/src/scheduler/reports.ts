@@ -61,7 +61,7 @@ export function reportLostSpawn(
   // Nothing keeps an ended task of `run`, so a thread's late word of one gets a stand-in.
   const parentTask =
     typeof parent === 'string'
-      ? (ledger.tasks.get(parent) ?? new FyflowTask({ id: parent, workerType: worker.pool.name }))
+      ? (ledger.index.byId.get(parent) ?? new FyflowTask({ id: parent, workerType: worker.pool.name }))
       : parent.named();
   const error = toError(thrown ?? `Task "${parentTask.id}" called spawnTask after its attempt had ended`);
   if (events.emit('task.spawn_failed', { parentTask, spawnConfig, error })) return;

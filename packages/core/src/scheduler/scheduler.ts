@@ -1,5 +1,4 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-import { captureScope } from '../async-scope.ts';
 import { type Checks, checkNumber, checkOptions, count, flag, label, refuse } from '../check.ts';
 import { PoolQueue } from '../dispatch/pool-queue.ts';
 import { recallAll } from '../dispatch/send-ahead.ts';
@@ -73,7 +72,7 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
 
   /** Added tasks by id, live and ended; and those of `run` and `map` that were given an id, while they live. */
   get tasks(): Map<string, FyflowTask> {
-    return this.engine.ledger.tasks;
+    return this.engine.ledger.index.byId;
   }
 
   /** Runs one task. A mistake rejects, and nothing is kept once the task has ended. */
@@ -89,7 +88,7 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
         workerType,
         payload,
       );
-      this.engine.intake.submit(task, false, captureScope());
+      this.engine.intake.submit(task, false, this.engine.callerScope());
       return task.onCompletePromise();
     } catch (error) {
       return Promise.reject(error);
@@ -121,7 +120,7 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
   addTask<Result>(task: FyflowTask<unknown, Result>, options?: AddTaskOptions): Promise<Result> | undefined;
   addTask(task: FyflowTask, options?: AddTaskOptions): Promise<unknown> | undefined {
     const createsPromise = wantsPromise(options);
-    this.engine.intake.submit(task, true, captureScope());
+    this.engine.intake.submit(task, true, this.engine.callerScope());
     return createsPromise ? task.onCompletePromise() : undefined;
   }
 
@@ -136,7 +135,7 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
     const createsPromises = wantsPromise(options);
     if (typeof tasks?.[Symbol.iterator] !== 'function') refuse('tasks', tasks, 'an array of FyflowTask');
     const batch = [...tasks];
-    this.engine.intake.submitAll(batch, captureScope());
+    this.engine.intake.submitAll(batch, this.engine.callerScope());
     return createsPromises ? batch.map((task) => task.onCompletePromise()) : undefined;
   }
 

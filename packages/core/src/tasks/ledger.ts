@@ -1,9 +1,9 @@
 import { PoolQueue } from '../dispatch/pool-queue.ts';
 import { messageOf } from '../errors.ts';
 import type { Engine } from '../scheduler/engine.ts';
-import { RankedQueue } from '../structures/ranked-queue.ts';
 import { closeLineage } from './lineage.ts';
 import type { FyflowTask, TaskState } from './task.ts';
+import { TaskIndex } from './task-index.ts';
 
 /** Counts tasks, not attempts. The four add up to the tasks accepted. */
 export interface SchedulerStats {
@@ -17,18 +17,16 @@ export interface SchedulerStats {
 
 /** The record of tasks. Every change of a task's state is made here, with its counters, promise, lineage and events. */
 export class Ledger {
-  readonly tasks = new Map<string, FyflowTask>();
+  readonly index: TaskIndex;
   /** Tasks that are queued or running. */
   live = 0;
   readonly #engine: Engine;
-  readonly #maxCompleted: number;
-  /** Retained tasks in the order that they ended, if there is a cap on them. */
-  readonly #completed = new RankedQueue<FyflowTask>();
   #hasAnnouncedDrain = true;
+  #lastWallTime: number | undefined;
 
   constructor(engine: Engine, maxCompleted: number) {
     this.#engine = engine;
-    this.#maxCompleted = maxCompleted;
+    this.index = new TaskIndex(maxCompleted);
   }
 
   get stats(): SchedulerStats {
@@ -42,8 +40,9 @@ export class Ledger {
     return sum;
   }
 
-  accept(task: FyflowTask, queue: PoolQueue, isListed: boolean): void {
-    if (isListed) this.tasks.set(task.named().id, task);
+  accept(task: FyflowTask, queue: PoolQueue, isRetained: boolean, isListed: boolean): void {
+    if (isListed) this.index.add(task, isRetained);
+    task.isRetained = isRetained;
     queue.counts.queued++;
     this.live++;
     this.#hasAnnouncedDrain = false;
@@ -66,7 +65,7 @@ export class Ledger {
     else if (state === 'running') {
       counts.running++;
       // The wall clock is only read for tasks that somebody can see.
-      if (task.isRetained || events.isHeard || task.id !== '') task.startTime = Date.now();
+      if (task.isRetained || events.isHeard || task.id !== '') task.startTime = this.#wallTime();
       if (events.isHeard) events.emit('task.running', task.named());
     } else this.#end(task, queue, outcome);
   }
@@ -86,13 +85,12 @@ export class Ledger {
     }
     task.lane = task.scope = undefined;
     if (task.isRetained || events.isHeard || task.id !== '') {
-      task.endTime = Date.now();
+      task.endTime = this.#wallTime();
       if (task.executionTime !== undefined) task.startTime ??= task.endTime - Math.round(task.executionTime);
     }
     if (task.settings.signal !== undefined) signals.forget(task, task.settings.signal);
     const followers = task.extras === undefined ? undefined : this.#closeExtras(task, queue);
-    if (task.isRetained) this.#retain(task);
-    else if (task.id !== '') this.#unlist(task);
+    this.index.onEnd(task);
     task.deliver();
     const { watcher } = task;
     task.watcher = undefined;
@@ -100,6 +98,13 @@ export class Ledger {
     if (events.isHeard) this.#announceEnd(task.named());
     if (followers) this.#share(task, followers, outcome);
     if (this.live === 0 && !this.#hasAnnouncedDrain) this.#announceDrain();
+  }
+
+  /** Tasks of one millisecond share one boxed number. */
+  #wallTime(): number {
+    const time = Date.now();
+    if (time !== this.#lastWallTime) this.#lastWallTime = time;
+    return this.#lastWallTime;
   }
 
   #closeExtras(task: FyflowTask, queue: PoolQueue): Set<FyflowTask> | undefined {
@@ -117,21 +122,6 @@ export class Ledger {
       if (leader.state === 'done' || leader.state === 'cancelled') this.transition(follower, leader.state, outcome);
       else this.fail(follower, outcome);
     }
-  }
-
-  #retain(task: FyflowTask): void {
-    if (this.#maxCompleted === Infinity) return;
-    task.rank = task.order = 0;
-    this.#completed.push(task);
-    if (this.#completed.size <= this.#maxCompleted) return;
-    const oldest = this.#completed.first as FyflowTask;
-    this.#completed.remove(oldest);
-    this.#unlist(oldest);
-  }
-
-  #unlist(task: FyflowTask): void {
-    // A newer task may have taken the id.
-    if (this.tasks.size > 0 && this.tasks.get(task.id) === task) this.tasks.delete(task.id);
   }
 
   #announceEnd(task: FyflowTask): void {

@@ -28,6 +28,27 @@ export class TaskExtras {
   hasMovedBuffers = false;
 }
 
+/** Rejects the promise that is resolved with it. A rejected promise would, but through Node's costly rejection tracker. */
+class Rejection {
+  readonly #reason: unknown;
+
+  constructor(reason: unknown) {
+    this.#reason = reason;
+  }
+
+  // biome-ignore lint/suspicious/noThenProperty: it is meant to be a thenable
+  then(_: unknown, reject: (reason: unknown) => void): unknown {
+    return reject(this.#reason);
+  }
+}
+
+let lastResolve: ((outcome: unknown) => void) | undefined;
+
+/** One executor for every task's promise, in place of a closure each. */
+function keepResolve(resolve: (outcome: never) => void): void {
+  lastResolve = resolve as typeof lastResolve;
+}
+
 export class FyflowTask<Payload = any, Result = any> {
   /** Made up by the scheduler if none was given. */
   id: string;
@@ -119,9 +140,9 @@ export class FyflowTask<Payload = any, Result = any> {
   /** The outcome of this task alone. May be called at any time, and any number of times. */
   onCompletePromise(): Promise<Result> {
     if (this.#promise === undefined) {
-      this.#promise = new Promise((resolve) => {
-        this.#resolve = resolve;
-      });
+      this.#promise = new Promise<Result>(keepResolve);
+      this.#resolve = lastResolve;
+      lastResolve = undefined;
       if (this.hasEnded) this.deliver();
     }
     return this.#promise;
@@ -186,8 +207,7 @@ export class FyflowTask<Payload = any, Result = any> {
     if (this.state === 'done') resolve?.(this.result as Result);
     else if (this.state === 'failed') resolve?.(null as Result);
     else if (resolve) {
-      // biome-ignore lint/suspicious/noThenProperty: a rejected promise would pass through Node's costly rejection tracker
-      resolve({ then: (_: unknown, reject: (reason: unknown) => void) => reject(this.cause) } as PromiseLike<Result>);
+      resolve(new Rejection(this.cause) as PromiseLike<Result>);
       // The caller of `run` holds the only way to hear of a failure, so that promise is left to the runtime.
       if (this.isRetained && this.handleRejection) this.#promise?.catch(ignore);
     } else if (!this.handleRejection && !this.#promise && !this.watcher) this.onCompletePromise();
