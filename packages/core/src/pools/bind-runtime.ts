@@ -26,8 +26,8 @@ export type TaskFunction<Payload, Result> = (
   context: TaskWorkerContext,
 ) => Result | PromiseLike<Result>;
 
-/** `ThreadOptions` are the options that this runtime's threads add. */
-export interface WorkerManagerConstructor<ThreadOptions = object> {
+/** `ThreadOptions` are the options that this runtime's threads add, and `FactoryOptions` those for `fromWorker`. */
+export interface WorkerManagerConstructor<ThreadOptions = object, FactoryOptions = object> {
   /** An inline pool of this class. */
   new <Payload = any, Result = any>(
     worker: WorkerClass<Payload, Result>,
@@ -51,15 +51,15 @@ export interface WorkerManagerConstructor<ThreadOptions = object> {
   /** A thread pool whose workers load their own code and call `expose`. This is the form that bundlers follow. */
   fromWorker<Worker extends WorkerInterface = WorkerInterface>(
     create: () => unknown,
-    options?: Omit<WorkerManagerOptions, 'inline'>,
+    options?: Omit<WorkerManagerOptions, 'inline'> & FactoryOptions,
   ): WorkerPool<Parameters<Worker['run']>[0], Cloned<Awaited<ReturnType<Worker['run']>>>>;
   readonly prototype: WorkerPool;
 }
 
 /** Makes the `WorkerManager` of a runtime. */
-export function bindRuntime<Options extends object>(
-  runtime: ThreadRuntime<Options>,
-): WorkerManagerConstructor<Options> {
+export function bindRuntime<Options extends object, FactoryOptions extends object = object>(
+  runtime: ThreadRuntime<Options & FactoryOptions>,
+): WorkerManagerConstructor<Options, FactoryOptions> {
   return class WorkerManager extends WorkerPool {
     constructor(source: unknown, options?: unknown) {
       super(source, options, runtime as ThreadRuntime<object>);
@@ -76,5 +76,5 @@ export function bindRuntime<Options extends object>(
       };
       return new WorkerManager(FunctionWorker, { ...options, maxThreads: options?.maxThreads ?? 1 });
     }
-  } as WorkerManagerConstructor<Options>;
+  } as WorkerManagerConstructor<Options, FactoryOptions>;
 }

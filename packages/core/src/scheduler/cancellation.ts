@@ -3,6 +3,7 @@ import { recallAll } from '../dispatch/send-ahead.ts';
 import { CancelledError, messageOf } from '../errors.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import { afterThisStep } from '../time/turns.ts';
+import { leaderOf, priorityOf } from '../tasks/dedupe.ts';
 import type { Engine } from './engine.ts';
 
 /** Ends tasks from the outside, wherever they are. */
@@ -63,11 +64,13 @@ export class Cancellation {
   /** The tasks that have not begun, and share no run that has. */
   waitingTasks(): FyflowTask[] {
     for (const queue of this.#engine.queues) recallAll(queue);
-    return [...this.liveTasks()].filter((task) => (task.extras?.share?.leader ?? task).run === undefined);
+    return [...this.liveTasks()].filter((task) => leaderOf(task).run === undefined);
   }
 
   #end(task: FyflowTask, isCancelled: boolean, error: unknown): boolean {
     const { ledger, lines, deadlines, dispatcher } = this.#engine;
+    // Its heir takes its place, in front of those that were sent ahead after it.
+    if (task.run?.isAhead && task.extras?.share?.followers.size) recallAll(PoolQueue.of(task));
     this.settleBacklog(task);
     if (task.hasEnded) return false;
     const queue = PoolQueue.of(task);
@@ -96,7 +99,7 @@ export class Cancellation {
     heir.attempts = leader.attempts;
     heir.executionTime = leader.executionTime;
     heir.extend().deferrals = deferrals;
-    heir.rank = heir.settings.priority;
+    heir.rank = priorityOf(heir);
     heir.order = leader.order;
     heir.queuedAt = leader.queuedAt;
     if (run) {

@@ -6,6 +6,9 @@ import { PoolQueue } from '../dispatch/pool-queue.ts';
 import { QueueFullError, TimeoutError } from '../errors.ts';
 import { FyflowTask } from '../tasks/task.ts';
 import { now } from '../time/clock.ts';
+import { leaderOf, priorityOf } from '../tasks/dedupe.ts';
+import { recallAll } from '../dispatch/send-ahead.ts';
+import { UNQUEUED } from '../structures/ranked.ts';
 import type { Engine } from './engine.ts';
 
 /** The way in. A task is first checked and given its lane, which may throw and changes nothing; then it is accepted. */
@@ -59,7 +62,7 @@ export class Intake {
     task.extend().wake = deadlines.add(time, () => {
       sleepers.delete(task);
       task.extend().wake = undefined;
-      lines.append(task, task.settings.priority);
+      lines.append(task, priorityOf(task));
     });
   }
 
@@ -115,11 +118,22 @@ export class Intake {
       if (signal !== undefined) signals.watch(task, signal);
       const longestWaitMs = queueTimeoutMs ?? pool.settings.queueTimeoutMs;
       if (longestWaitMs !== undefined) this.#limitWait(task, delayMs, longestWaitMs);
-      const isFollower = dedupeKey !== undefined && queue.dedupe.join(task, dedupeKey);
-      if (!isFollower && delayMs > 0) this.enqueueAt(task, now() + delayMs);
-      else if (!isFollower) lines.append(task, priority);
+      if (dedupeKey !== undefined && queue.dedupe.join(task, dedupeKey)) this.#hurry(leaderOf(task));
+      else if (delayMs > 0) this.enqueueAt(task, now() + delayMs);
+      else lines.append(task, priority);
     }
     lane.route.forgetIfEmpty(lane);
+  }
+
+  /** Raises a waiting leader to the priority of a new follower. A suspect stays behind. */
+  #hurry(leader: FyflowTask): void {
+    const { lines } = this.#engine;
+    if (leader.rank >= priorityOf(leader) || leader.extras?.crashes) return;
+    if (leader.run?.isAhead) recallAll(PoolQueue.of(leader));
+    if (leader.position === UNQUEUED) return;
+    lines.remove(leader);
+    leader.rank = priorityOf(leader);
+    lines.restore(leader);
   }
 
   #noteArrival(queue: PoolQueue): void {
@@ -130,7 +144,7 @@ export class Intake {
   #limitWait(task: FyflowTask, delayMs: number, ms: number): void {
     const { deadlines, cancellation } = this.#engine;
     task.extend().queueTimeout = deadlines.add(now() + delayMs + ms, () => {
-      const leader = task.extras?.share?.leader ?? task;
+      const leader = leaderOf(task);
       cancellation.settleBacklog(leader);
       if (task.hasEnded || leader.run !== undefined || leader.executionTime !== undefined) return;
       cancellation.reject(

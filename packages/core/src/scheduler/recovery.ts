@@ -7,6 +7,7 @@ import { UNQUEUED } from '../structures/ranked.ts';
 import { backoffMs, DEFAULT_MAX_DEFERRALS, type RetryPolicy } from '../tasks/retry-policy.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import { now } from '../time/clock.ts';
+import { priorityOf } from '../tasks/dedupe.ts';
 import type { Engine } from './engine.ts';
 
 /** Deaths after which a task that is known to kill workers is given up. */
@@ -44,7 +45,7 @@ export class Recovery {
     if (!deferral || task.extend().deferrals >= maxDeferrals) this.afterFailure(task, thrown);
     else if (this.#reopen(task, thrown)) {
       task.extend().deferrals++;
-      task.rank = task.settings.priority;
+      task.rank = priorityOf(task);
       if (deferral.sleepMs > 0) this.#engine.intake.enqueueAt(task, now() + deferral.sleepMs);
       else this.#engine.lines.restore(task);
       this.#announceRetry(task, thrown);
@@ -62,7 +63,7 @@ export class Recovery {
     else if (this.#reopen(task, error)) {
       const waitMs = backoffMs(policy, task.attempts++);
       if (waitMs > 0) intake.enqueueAt(task, now() + waitMs);
-      else lines.append(task, task.settings.priority);
+      else lines.append(task, priorityOf(task));
       this.#announceRetry(task, error);
     }
   }
@@ -84,7 +85,7 @@ export class Recovery {
     }
     if (!this.#reopen(task, error)) return true;
     // Until some other task completes, nothing says whether the task or the pool is sick, so even later tasks go first.
-    if (loss === 'crashed') lines.append(task, hasProof ? task.settings.priority : -Infinity);
+    if (loss === 'crashed') lines.append(task, hasProof ? priorityOf(task) : -Infinity);
     else lines.restore(task);
     events.emit('task.requeue_required', { taskId: task.named().id, workerId: worker.place.id, originalError: error });
     return false;
@@ -94,9 +95,9 @@ export class Recovery {
   afterProof(): void {
     const { lines } = this.#engine;
     for (const task of this.#queue.suspects) {
-      if (task.position === UNQUEUED || task.rank === task.settings.priority) continue;
+      if (task.position === UNQUEUED || task.rank === priorityOf(task)) continue;
       lines.remove(task);
-      lines.append(task, task.settings.priority);
+      lines.append(task, priorityOf(task));
     }
   }
 

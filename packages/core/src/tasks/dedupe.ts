@@ -4,6 +4,19 @@ import type { FyflowTask } from './task.ts';
 export interface Share {
   leader: FyflowTask;
   readonly followers: Set<FyflowTask>;
+  /** Yields the next heir. Kept, as a fresh iterator would step over every follower that has left. */
+  readonly heirs: Iterator<FyflowTask>;
+  /** The highest that any caller has asked for. */
+  priority: number;
+}
+
+export function leaderOf(task: FyflowTask): FyflowTask {
+  return task.extras?.share?.leader ?? task;
+}
+
+/** The priority at which a task queues: a leader has that of its most urgent caller. */
+export function priorityOf({ extras, settings }: FyflowTask): number {
+  return extras?.share?.priority ?? settings.priority;
 }
 
 /** The shares of one pool. */
@@ -19,9 +32,11 @@ export class Dedupe {
     let share = this.#shares.get(key);
     if (share) share.followers.add(task);
     else {
-      share = { leader: task, followers: new Set() };
+      const followers = new Set<FyflowTask>();
+      share = { leader: task, followers, heirs: followers.values(), priority: -Infinity };
       this.#shares.set(key, share);
     }
+    share.priority = Math.max(share.priority, task.settings.priority);
     task.extend().share = share;
     return share.leader !== task;
   }
@@ -30,7 +45,7 @@ export class Dedupe {
   leave(task: FyflowTask, share: Share): FyflowTask | undefined {
     task.extend().share = undefined;
     if (share.followers.delete(task)) return undefined;
-    const [heir] = share.followers;
+    const heir: FyflowTask | undefined = share.heirs.next().value;
     if (heir) {
       share.followers.delete(heir);
       share.leader = heir;
