@@ -1,9 +1,9 @@
 import { PoolQueue } from '../dispatch/pool-queue.ts';
 import { recallAll } from '../dispatch/send-ahead.ts';
 import { CancelledError, messageOf } from '../errors.ts';
+import { leaderOf, priorityOf } from '../tasks/dedupe.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import { afterThisStep } from '../time/turns.ts';
-import { leaderOf, priorityOf } from '../tasks/dedupe.ts';
 import type { Engine } from './engine.ts';
 
 /** Ends tasks from the outside, wherever they are. */

@@ -3,12 +3,12 @@ import { refuse } from '../check.ts';
 import { checkCostFits } from '../dispatch/groups.ts';
 import type { Lane } from '../dispatch/lane.ts';
 import { PoolQueue } from '../dispatch/pool-queue.ts';
+import { recallAll } from '../dispatch/send-ahead.ts';
 import { QueueFullError, TimeoutError } from '../errors.ts';
+import { UNQUEUED } from '../structures/ranked.ts';
+import { leaderOf, priorityOf } from '../tasks/dedupe.ts';
 import { FyflowTask } from '../tasks/task.ts';
 import { now } from '../time/clock.ts';
-import { leaderOf, priorityOf } from '../tasks/dedupe.ts';
-import { recallAll } from '../dispatch/send-ahead.ts';
-import { UNQUEUED } from '../structures/ranked.ts';
 import type { Engine } from './engine.ts';
 
 /** The way in. A task is first checked and given its lane, which may throw and changes nothing; then it is accepted. */

@@ -4,10 +4,10 @@ import { messageOf, RetryAfterError, WorkerCrashError } from '../errors.ts';
 import type { Loss } from '../pools/pool-client.ts';
 import type { Run } from '../pools/run.ts';
 import { UNQUEUED } from '../structures/ranked.ts';
+import { priorityOf } from '../tasks/dedupe.ts';
 import { backoffMs, DEFAULT_MAX_DEFERRALS, type RetryPolicy } from '../tasks/retry-policy.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import { now } from '../time/clock.ts';
-import { priorityOf } from '../tasks/dedupe.ts';
 import type { Engine } from './engine.ts';
 
 /** Deaths after which a task that is known to kill workers is given up. */

@@ -40,7 +40,11 @@ export async function importWorker(url: string): Promise<WorkerClass> {
       for (const key of ['message', 'stack']) error[key] = error[key].replace(/ imported from data:\S+/, '');
     }
     // Browsers say little of why, and each in its own words.
-    if (!error?.code && error instanceof TypeError && /specifier|dynamically imported|module (script|name)/i.test(error.message)) {
+    if (
+      !error?.code &&
+      error instanceof TypeError &&
+      /specifier|dynamically imported|module (script|name)/i.test(error.message)
+    ) {
       const advice = 'if it has any, use WorkerManager.fromWorker, or pass the class to run it inline';
       error.message = `${error.message.replace(/\.$/, '')}. Check that the file is served as JavaScript. Bundlers do not follow the imports of a worker that is given by URL: ${advice}`;
     }
