@@ -102,7 +102,16 @@ export const features: Suite = {
     ...inlineRows({ label: 'onCompleteDescendants', spawns: true }, tree),
     {
       ...growth('process isolation', noops, processes),
-      beside: [throughput(noops(FEW), tinypool('processes', { runtime: 'child_process', minThreads: 2 }))],
+      beside: [
+        throughput(
+          noops(FEW),
+          tinypool('processes', {
+            runtime: 'child_process',
+            minThreads: 2,
+            env: process.env as Record<string, string>,
+          }),
+        ),
+      ],
     },
   ],
 };
