@@ -15,7 +15,7 @@ export interface Setup {
   /** Every pool takes all of them. */
   groups?(library: Library): Record<string, Fyflow.ResourceGroup>;
   task?(payload: Numbered): Fyflow.TaskOptions;
-  pool?: Fyflow.WorkerManagerOptions & { isolation?: 'process' };
+  pool?: Fyflow.WorkerManagerOptions & Fyflow.NodeThreadOptions;
   scheduler?: Fyflow.FyflowSchedulerOptions;
   /** Tasks are dealt out over this many pools. */
   pools?: number;
