@@ -38,7 +38,8 @@ export abstract class Emitter<Events> extends EventTarget {
   }
 
   override removeEventListener(type: string, listener: Listener<never> | null, options?: ListenerOptions): void {
-    const guard = listener && this.#guards.get(listener);
+    // For a `signal`, Node calls this with the guard itself.
+    const guard = listener && (this.#guards.get(listener) ?? (listener as () => void));
     if (guard) super.removeEventListener(type, guard, typeof options === 'boolean' ? { capture: options } : options);
   }
 

@@ -68,9 +68,6 @@ export abstract class BucketGroup<T extends Ticket, B extends Bucket<T>, Store e
   }
 
   protected notify(key: string | undefined, isResize: boolean): void {
-    const listeners = this.#listeners;
-    // A different one hears first each time, so that schedulers which share the group take turns.
-    for (let index = 0; index < listeners.length; index++)
-      listeners[(index + this.#released) % listeners.length]?.(key, isResize);
+    for (const listener of this.#listeners) listener(key, isResize);
   }
 }

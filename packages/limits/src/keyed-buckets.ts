@@ -27,6 +27,8 @@ export class KeyedBuckets<B extends KeyedBucket> implements Buckets<B> {
   readonly #byKey = new Map<string, B>();
   readonly #create: (key: string | undefined) => B;
   readonly #ttlMs: () => number;
+  /** Whether a key's limit is looked up when it becomes active, so that a lapsed bucket cannot wait for the sweep. */
+  readonly #looksUp: boolean;
   /** The key that was last asked about, since a start follows its question. Its bucket may not be in the map yet. */
   #lastKey: string | undefined;
   #last: B | undefined;
@@ -35,14 +37,18 @@ export class KeyedBuckets<B extends KeyedBucket> implements Buckets<B> {
   #sweepAt = 0;
 
   /** `create` is given no key for a bucket with the group's own limit. */
-  constructor(create: (key: string | undefined) => B, ttlMs: () => number) {
+  constructor(create: (key: string | undefined) => B, ttlMs: () => number, looksUp = false) {
+    this.#looksUp = looksUp;
     this.#create = create;
     this.#ttlMs = ttlMs;
   }
 
   peek(key: string | undefined): B {
-    if (key === this.#lastKey && this.#isLastKept) return this.#last as B;
-    const kept = this.#byKey.get(key as string);
+    let kept = key === this.#lastKey && this.#isLastKept ? this.#last : this.#byKey.get(key as string);
+    if (this.#looksUp && kept && kept.idleSince < Infinity && this.#hasLapsed(kept, now())) {
+      this.#byKey.delete(key as string);
+      kept = undefined;
+    }
     const bucket = kept ?? this.#create(key);
     this.#lastKey = key;
     this.#last = bucket;
@@ -101,11 +107,14 @@ export class KeyedBuckets<B extends KeyedBucket> implements Buckets<B> {
     this.#isLastKept = false;
   }
 
+  #hasLapsed(bucket: B, time: number): boolean {
+    return time - bucket.idleSince > this.#ttlMs() && bucket.clearAt <= time;
+  }
+
   #sweep(): void {
     const time = now();
-    const ttlMs = this.#ttlMs();
     for (const [key, bucket] of this.#byKey) {
-      if (time - bucket.idleSince > ttlMs && bucket.clearAt <= time) this.#byKey.delete(key);
+      if (this.#hasLapsed(bucket, time)) this.#byKey.delete(key);
     }
     // In step with the number of keys, so that sweeping stays a small share of the time however long they live.
     this.#sweepAt = time + Math.max(SHORTEST_SWEEP_INTERVAL_MS, this.#byKey.size / KEYS_SWEPT_PER_MS);

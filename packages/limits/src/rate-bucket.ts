@@ -17,6 +17,8 @@ export interface Pacing {
 
 export interface RateTicket extends Ticket {
   time: number;
+  /** What it spent beyond its estimate. That counts from when it was told, as its start may have left the window. */
+  debt: { time: number; cost: number } | undefined;
 }
 
 /** A limit on the cost in each window. Unless only starts count, a run weighs on every window, and is logged when it ends. */
@@ -62,7 +64,7 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
     this.#runningCost += cost;
     this.#space(time);
     if (this.#pacing.hold === 'start') this.log.record(time, cost, time);
-    return { cost, time };
+    return { cost, time, debt: undefined };
   }
 
   release(ticket: RateTicket | undefined): void {
@@ -75,9 +77,14 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
     if (hold !== 'start') this.log.record(hold === 'run' && ticket ? ticket.time : time, cost, time);
   }
 
-  setCost(ticket: RateTicket, cost: number): void {
+  setCost(ticket: RateTicket, actual: number): void {
+    const time = now();
+    const cost = this.#pacing.hold === 'finish' ? actual : Math.min(actual, ticket.cost);
+    if (ticket.debt) this.log.record(ticket.debt.time, -ticket.debt.cost, time);
+    ticket.debt = actual > cost ? { time, cost: actual - cost } : undefined;
+    if (ticket.debt) this.log.record(time, ticket.debt.cost, time);
     this.#runningCost += cost - ticket.cost;
-    if (this.#pacing.hold === 'start') this.log.record(ticket.time, cost - ticket.cost, now());
+    if (this.#pacing.hold === 'start') this.log.record(ticket.time, cost - ticket.cost, time);
     ticket.cost = cost;
   }
 

@@ -108,7 +108,8 @@ export class KeyedRateLimitGroup extends RateGroup<KeyedBuckets<RateBucket>> {
       if (pause.until > 0) bucket.pauseUntil(pause.until);
       return bucket;
     };
-    super(new KeyedBuckets(create, () => checked.idleKeyTtlMs ?? 2 * longestMs(settings.of(undefined))), checked.id);
+    const ttlMs = (): number => checked.idleKeyTtlMs ?? 2 * longestMs(settings.of(undefined));
+    super(new KeyedBuckets(create, ttlMs, checked.windowsFor !== undefined), checked.id);
     this.keysOf = checked.keyFrom ?? byLimitKey;
     this.#windows = settings;
     this.#pause = pause;

@@ -42,13 +42,19 @@ export class SlidingLog {
   record(time: number, cost: number, now: number): void {
     this.#expire(now);
     const entries = this.#entries;
-    if (entries.length === 0) this.#entries = [time, cost];
-    else if (time >= (entries[entries.length - 2] as number)) entries.push(time, cost);
-    else entries.splice(this.#indexAfter(time), 0, time, cost);
+    const at =
+      entries.length === 0 || time >= (entries[entries.length - 2] as number) ? entries.length : this.#indexAfter(time);
+    const isNew = at === 0 || entries[at - 2] !== time;
+    if (!isNew) entries[at - 1] = (entries[at - 1] as number) + cost;
+    // A literal has no spare room, and most keys never get a second entry.
+    else if (entries.length === 0) this.#entries = [time, cost];
+    else if (at === entries.length) entries.push(time, cost);
+    else entries.splice(at, 0, time, cost);
     const spans = this.#spans;
     for (let w = 0; w < this.#windows.length; w++) {
-      if (time + (this.#windows[w] as RateWindow).windowMs <= now) spans[2 * w] = (spans[2 * w] as number) + 2;
-      else spans[2 * w + 1] = (spans[2 * w + 1] as number) + cost;
+      if (time + (this.#windows[w] as RateWindow).windowMs > now)
+        spans[2 * w + 1] = (spans[2 * w + 1] as number) + cost;
+      else if (isNew) spans[2 * w] = (spans[2 * w] as number) + 2;
     }
   }
 

@@ -22,8 +22,7 @@ export function wantedSlots({ pool, waiting, isPaused }: PoolQueue): number {
   for (const [task, needs, count] of heads) {
     let fitting = count;
     for (const need of needs) {
-      const room =
-        rooms.get(need) ?? need.link.ask((group) => group.room?.(need.key) ?? group.getMetrics().available) ?? 0;
+      const room = rooms.get(need) ?? need.link.room(need.key);
       const cost = need.link.costOf(task.settings.cost);
       rooms.set(need, room);
       if (cost > 0) fitting = Math.min(fitting, Math.max(0, Math.floor(room / cost)));

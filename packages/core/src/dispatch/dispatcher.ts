@@ -58,6 +58,8 @@ export class Dispatcher {
     const touched = this.#touched;
     if (touched.length > 0) this.#touched = [];
     for (const queue of touched) this.#tend(queue);
+    const { unsettledLinks } = this.#engine;
+    if (unsettledLinks.size > 0 && lines.ready.size === 0) for (const link of unsettledLinks) link.dropStaleClaims();
     this.#engine.exitWatch.update();
   }
 
@@ -91,9 +93,10 @@ export class Dispatcher {
     const { reservations } = this.#engine.lines;
     for (let index = 0; index < lane.needs.length; index++) {
       const need = lane.needs[index] as Need;
-      const waitMs = need.link.waitMs(
-        need.key,
-        need.link.costOf(task.settings.cost) + reservations.against(lane, need),
+      const { link, key } = need;
+      const waitMs = link.waitMs(
+        key,
+        link.costOf(task.settings.cost) + reservations.against(lane, need) + link.claimedByOthers(key),
       );
       if (waitMs === 0) continue;
       this.#refuse(lane, task, need, waitMs);
@@ -114,7 +117,11 @@ export class Dispatcher {
     if (maxCost > 0 && !link.fault) lines.reservations.noteRefusal(lane, lane.needs.indexOf(need));
     else lines.reservations.dropAll(lane.route);
     // Freeing a reservation may have let a senior back in line.
-    if (this.#isNext(lane, task)) lines.parkOnGate(lane, need, waitMs);
+    if (!this.#isNext(lane, task)) return;
+    lines.parkOnGate(lane, need, waitMs);
+    // What waits for a reservation waits for other groups too, and could deadlock with another scheduler.
+    const mayClaim = maxCost > 0 && !link.fault && lines.reservations.against(lane, need) === 0;
+    link.setClaim(key, mayClaim ? link.costOf(task.settings.cost) : undefined);
   }
 
   #start(lane: Lane, task: FyflowTask, worker: PoolWorker, time: number): void {
@@ -146,7 +153,7 @@ export class Dispatcher {
     queue.isTouched = false;
     if (pool.kind === 'thread') balance(queue);
     pool.tend(pool.mayGrow ? wantedSlots(queue) : 0);
-    if (pool.hasResidency) this.#engine.residency.review();
+    if (pool.hasResidency) this.#engine.residency.review(pool);
     if (queue.roomWaiters.size > 0 && queue.room > 0) for (const resume of [...queue.roomWaiters]) resume();
   }
 }

@@ -1,6 +1,7 @@
 import { callback, label, record } from '../check.ts';
 import type { GroupListener, ResourceGroup, ResourceGroupStats } from '../resource-group.ts';
 import type { FyflowTask } from '../tasks/task.ts';
+import { type Commons, joinCommons } from './commons.ts';
 import type { Gate } from './gate.ts';
 
 /** One thing that a task must hold: a group, or one key of a keyed group. */
@@ -11,6 +12,8 @@ export interface Need {
 
 export interface LinkOwner {
   readonly pollMs: number;
+  /** Links whose claims the dispatcher has to look over once it has nothing left to admit. */
+  readonly unsettledLinks: Set<GroupLink>;
   report(error: unknown, source: string): void;
   onGroupChange(link: GroupLink, key: string | undefined, isResize: boolean): void;
 }
@@ -19,6 +22,7 @@ export interface LinkOwner {
 export class GroupLink {
   readonly id: string;
   readonly group: ResourceGroup;
+  readonly commons: Commons;
   /** The need for the group as a whole; undefined if it is keyed. */
   readonly whole: Need | undefined;
   /** Only keys that something waits on or has reserved have a gate. */
@@ -30,6 +34,8 @@ export class GroupLink {
   /** Set while the group throws instead of admitting. */
   fault: { error: unknown; count: number } | undefined;
   readonly #owner: LinkOwner;
+  /** Keys that it has claimed, and whose waiters have since been let back in line. */
+  readonly #unwaited = new Set<string | undefined>();
   #unsubscribe: (() => void) | undefined;
 
   constructor(id: string, group: ResourceGroup, owner: LinkOwner) {
@@ -39,6 +45,7 @@ export class GroupLink {
     }
     this.id = id;
     this.group = group;
+    this.commons = joinCommons(group);
     this.whole = group.keysOf ? undefined : { link: this, key: undefined };
     this.#owner = owner;
   }
@@ -73,12 +80,42 @@ export class GroupLink {
       const exact = group.waitMs ? group.waitMs(key, cost) || 1 : Infinity;
       this.fault = undefined;
       if (!group.subscribe) return Math.min(exact, this.pollMs);
-      this.#unsubscribe ??= group.subscribe(this.#onChange);
+      this.#unsubscribe ??= group.subscribe(this.onChange);
       return exact;
     } catch (error) {
       this.noteFault(error);
       return this.pollMs;
     }
+  }
+
+  /** The cost that could start right now. */
+  room(key: string | undefined): number {
+    return this.ask((group) => group.room?.(key) ?? group.getMetrics().available) ?? 0;
+  }
+
+  claimedByOthers(key: string | undefined): number {
+    return this.commons.claims.size === 0 ? 0 : this.commons.claimedBefore(this, key);
+  }
+
+  /** Takes, or with no cost gives up, this scheduler's place among those that wait for a key. */
+  setClaim(key: string | undefined, cost: number | undefined): void {
+    if (this.commons.links === 1) return;
+    if (cost === undefined) this.commons.withdraw(this, key);
+    else this.commons.claim(this, key, cost);
+  }
+
+  /** A claim outlasts its gate's waiters until they have had their try. Returns whether there is such a claim. */
+  noteUnwaited(key: string | undefined): boolean {
+    if (this.commons.claims.size === 0 || !this.commons.claims.get(key)?.has(this)) return false;
+    this.#unwaited.add(key);
+    this.#owner.unsettledLinks.add(this);
+    return true;
+  }
+
+  dropStaleClaims(): void {
+    this.#owner.unsettledLinks.delete(this);
+    for (const key of this.#unwaited) if (!this.gates.get(key)?.hasWaiters) this.setClaim(key, undefined);
+    this.#unwaited.clear();
   }
 
   /** Reports only the first of a run of throws, since the group is asked again at every poll. */
@@ -94,7 +131,7 @@ export class GroupLink {
     } catch (error) {
       this.#owner.report(error, `group "${this.id}"`);
     }
-    if (!this.group.subscribe) this.#onChange(key);
+    if (!this.group.subscribe) this.onChange(key);
   }
 
   setStartTime(key: string | undefined, ticket: unknown, time: number): void {
@@ -127,5 +164,5 @@ export class GroupLink {
     if (unsubscribe) this.ask(unsubscribe);
   }
 
-  readonly #onChange: GroupListener = (key, isResize = false) => this.#owner.onGroupChange(this, key, isResize);
+  readonly onChange: GroupListener = (key, isResize = false) => this.#owner.onGroupChange(this, key, isResize);
 }

@@ -139,6 +139,7 @@ export class Lines {
     this.#deadlines.cancel(gate.wake);
     gate.wake = undefined;
     const { link, key } = gate.need;
+    if (link.noteUnwaited(key)) this.#onReady();
     if (!gate.reservations?.size && link.gates.get(key) === gate) link.gates.delete(key);
   }
 

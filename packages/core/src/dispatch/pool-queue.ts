@@ -55,7 +55,9 @@ export class PoolQueue {
   get room(): number {
     const { pool, counts } = this;
     const room = pool.settings.maxQueued - counts.queued;
-    if (room === Infinity || this.isStopped || this.routes.some((route) => route.isHeldByGroup)) return room;
+    // A lost pool keeps no task, and a `map` must not wait for its room for ever.
+    if (room === Infinity || this.#engine.hopeless.isLost(pool)) return Infinity;
+    if (this.isStopped || this.routes.some((route) => route.isHeldByGroup)) return room;
     return room + Math.max(0, pool.capacity - counts.running);
   }
 

@@ -22,7 +22,9 @@ export function sendAhead(lines: Lines, task: FyflowTask, time: number): boolean
   if (queue.pool.kind === 'inline') return false;
   if (needs.length > 0 || task.settings.transfer !== undefined || task.extras?.crashes) {
     queue.contender = route;
-    if (task.rank >= queue.lowestRankAhead) recallAll(queue);
+    // Those of its own lane and rank came first, and would only be sent again.
+    if (task.rank > queue.lowestRankAhead || (task.rank === queue.lowestRankAhead && needs.length > 0))
+      recallAll(queue);
     return false;
   }
   if (task.rank > queue.lowestRankAhead) {
@@ -55,16 +57,20 @@ export function balance({ pool, waiting }: PoolQueue): void {
   let fullest: PoolWorker | undefined;
   for (const worker of pool.ready) {
     worker.wrapper.backlog?.flush();
-    if (worker.load > (fullest?.load ?? pool.settings.maxConcurrentTasks)) fullest = worker;
+    if (worker.load - worker.runs.length > (fullest?.wrapper.backlog?.size ?? 0)) fullest = worker;
   }
   if (fullest === undefined || pool.ready.length === 1) return;
-  if (waiting.waiters.size === 0 && pool.freeWorker(false)) {
-    fullest.recall(Math.ceil((fullest.load - pool.settings.maxConcurrentTasks) / 2));
+  // A thread with free slots of its own may be blocked all the same, so an idle one still takes a task from it.
+  const excess = fullest.load - pool.settings.maxConcurrentTasks;
+  if (waiting.waiters.size === 0 && pool.freeWorker(excess <= 0)) {
+    fullest.recall(Math.max(1, Math.ceil(excess / 2)));
     return;
   }
   const time = now();
   const stalled = pool.ready.filter((worker) => isStalled(worker, time));
-  if (stalled.length < pool.ready.length) for (const worker of stalled) worker.recall();
+  if (stalled.length === pool.ready.length) return;
+  // As many are left as it has free slots, or it would be handed them again, beyond recall.
+  for (const worker of stalled) worker.recall(Math.max(0, worker.load - pool.settings.maxConcurrentTasks));
 }
 
 function isStalled(worker: PoolWorker, time: number): boolean {

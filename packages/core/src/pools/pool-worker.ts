@@ -10,6 +10,7 @@ import {
 import type { SpawnTaskConfig } from '../tasks/task-options.ts';
 import { Alarm } from '../time/alarm.ts';
 import { now } from '../time/clock.ts';
+import { afterThisStep } from '../time/turns.ts';
 import type { Place } from './place.ts';
 import type { Pool } from './pool.ts';
 import type { Loss } from './pool-client.ts';
@@ -308,8 +309,12 @@ export class PoolWorker implements WrapperEvents {
       });
     });
     this.wrapper.holdProcess(true);
-    this.wrapper.stop();
-    this.pool.events.emit('worker.teardown.started', this.describe());
+    // Its last run may not have been settled yet, and listeners come after the bookkeeping.
+    afterThisStep(() => {
+      if (this.phase !== 'stopping') return;
+      this.wrapper.stop();
+      this.pool.events.emit('worker.teardown.started', this.describe());
+    });
   }
 
   #kill(): void {

@@ -102,12 +102,13 @@ export class Pool {
     const { maxConcurrentTasks, minThreads } = this.settings;
     let coming = this.#starting;
     for (const place of this.places) {
-      if (place.rebuild && place.isVacant) coming += Number(this.#build(place));
+      if (place.rebuild && place.isVacant) coming += Number(this.#rebuild(place));
       // Or a failure would skip its back-off by moving on to the next place.
       else if (place.hasFailed && (place.worker || place.backoff.isSet) && !place.isRetired) coming++;
     }
     const floor = this.wantsWorker ? minThreads || 1 : 0;
-    let missing = Math.max(Math.ceil(wantedSlots / maxConcurrentTasks), floor - this.ready.length) - coming;
+    let missing =
+      Math.max(Math.ceil(wantedSlots / maxConcurrentTasks), Math.sign(wantedSlots), floor - this.ready.length) - coming;
     if (this.supervisor.hasGivenUp) {
       const mayProbe = wantedSlots > 0 && coming === 0 && !this.supervisor.isSpent && !this.#isProbing();
       missing = Number(mayProbe);
@@ -233,6 +234,13 @@ export class Pool {
     this.#starting++;
     this.events.emit('worker.initialization.started', worker.describe());
     return true;
+  }
+
+  /** Nobody yields resident groups to a place that no task waits for, so its caller is not kept waiting. */
+  #rebuild(place: Place): boolean {
+    if (this.#build(place)) return true;
+    if (![...this.workers].some((worker) => worker.place === place)) this.#answerRebuild(place, false);
+    return false;
   }
 
   #answerRebuild(place: Place, hasWorked: boolean): void {

@@ -14,13 +14,15 @@ export const NO_SLOT = -1;
  */
 export class Run extends Abortable implements ContextSource {
   task: FyflowTask;
+  /** @internal */
   readonly worker: PoolWorker;
   readonly attempt: number;
+  /** @internal */
   permits: Permits | undefined;
   timeoutMs: number | undefined;
   /** Whether its timeout waits for the thread to say that it has begun. */
   awaitsNotice = false;
-  /** The timeout while it counts, then the end of its grace. */
+  /** @internal The timeout while it counts, then the end of its grace. */
   deadline: Deadline | undefined;
   /** Undefined while it has only been sent ahead. */
   startedAt: number | undefined;
@@ -31,6 +33,7 @@ export class Run extends Abortable implements ContextSource {
   /** Whether it is in its thread's backlog. */
   isAhead = false;
 
+  /** @internal */
   constructor(task: FyflowTask, worker: PoolWorker) {
     super();
     this.task = task;

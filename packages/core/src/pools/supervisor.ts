@@ -79,8 +79,10 @@ export class Supervisor {
     }
     this.#probes = failure.blame === 'build' ? 0 : Math.max(0, this.#probes - 1);
     this.hasGivenUp ||= this.#failuresInRow > pool.settings.maxWorkerRestarts || !this.#canRevive();
-    if (!this.#canRevive()) this.#probes = 0;
-    else if (this.hasGivenUp) {
+    if (!this.#canRevive()) {
+      this.#probes = 0;
+      this.#revival.clear();
+    } else if (this.hasGivenUp) {
       this.#revival.setIn(pool.settings.reviveAfterMs || Infinity, () => {
         this.#probes ||= 1;
         pool.changed();

@@ -14,9 +14,11 @@ export interface Connection {
   kill(): void;
 }
 
-/** A runtime calls neither before `Connect` has returned. */
+/** A runtime calls none of these before `Connect` has returned. */
 export interface ConnectionEvents {
   onMessage(message: GuestMessage): void;
+  /** A message arrived and could not be deserialised. `poll` throws instead. */
+  onMessageError(error: unknown): void;
   /** Call once nothing of the worker runs, and every message that it sent has been reported or can be polled. */
   onExit(error: unknown): void;
 }

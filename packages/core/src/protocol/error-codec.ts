@@ -53,15 +53,16 @@ export function encodeError(thrown: unknown): EncodedError {
   const errors = new Map<object, ErrorShape>();
   const copies = new Map<object, unknown>();
 
-  function copy(value: unknown, depth: number): unknown {
+  function copy(value: unknown, depth: number, isInInstance: boolean): unknown {
     if (typeof value === 'function' || typeof value === 'symbol' || depth > DEEPEST) return DROPPED;
     if (typeof value !== 'object' || value === null) return value;
     if (copies.has(value)) return copies.get(value);
-    const isError = value instanceof Error;
-    // A thrown object is searched whatever its class. One that it merely holds, such as a socket, is not.
-    if (!isError && !isPlain(value)) {
+    const isError = isErrorOfAnyRealm(value);
+    const isInstance = !isError && !isPlain(value);
+    if (isInstance) {
       copies.set(value, cloneOrDrop(value));
-      if (depth > 0 || copies.get(value) !== DROPPED) return copies.get(value);
+      // An instance such as a response is searched for what can cross. A stream, or one further in, leads everywhere.
+      if (copies.get(value) !== DROPPED || isInInstance || 'pipe' in value) return copies.get(value);
     }
     const fields = (Array.isArray(value) ? [] : {}) as Fields;
     const visible = Object.keys(value);
@@ -70,7 +71,7 @@ export function encodeError(thrown: unknown): EncodedError {
     if (isError) errors.set(fields, { kind: kindOf(value), hidden: keys.filter((key) => !visible.includes(key)) });
     for (const key of keys) {
       try {
-        const item = copy((value as Fields)[key], depth + 1);
+        const item = copy((value as Fields)[key], depth + 1, isInInstance || isInstance);
         if (item !== DROPPED) define(fields, key, item, true);
       } catch {
         // A getter that throws is one more thing that cannot cross.
@@ -80,7 +81,7 @@ export function encodeError(thrown: unknown): EncodedError {
   }
 
   try {
-    const value = copy(thrown, 0);
+    const value = copy(thrown, 0, false);
     if (value !== DROPPED) return { value, errors };
   } catch {
     // As above, for a revoked proxy.
@@ -111,7 +112,15 @@ function blankError(kind: string, { message, name }: Fields): object {
 
 function kindOf(error: Error): string {
   const brand = (error as { [BRAND]?: string })[BRAND];
-  return brand ?? Object.entries(BUILT_IN).find(([, Kind]) => error instanceof Kind)?.[0] ?? 'Error';
+  return (
+    brand ??
+    Object.entries(BUILT_IN).find(([, Kind]) => error instanceof Kind)?.[0] ??
+    (Object.hasOwn(BUILT_IN, error.name) ? error.name : 'Error')
+  );
+}
+
+function isErrorOfAnyRealm(value: object): value is Error {
+  return value instanceof Error || Object.prototype.toString.call(value) === '[object Error]';
 }
 
 function isPlain(value: object): boolean {

@@ -50,6 +50,9 @@ export class Guest implements GuestHome {
       case tag.ABORT:
         this.#queue?.find(message[1])?.abort(decodeError(message[2]));
         break;
+      case tag.TAKE_STOCK:
+        this.port.post([tag.STOCK, this.#queue?.lastBegun ?? 0, [...(this.#queue?.running.keys() ?? [])]]);
+        break;
       case tag.INIT:
         this.#build(message[1]);
         break;

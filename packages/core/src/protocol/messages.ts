@@ -10,6 +10,7 @@ export const RUN = 1;
 export const AHEAD = 2;
 export const ABORT = 3;
 export const STOP = 4;
+export const TAKE_STOCK = 5;
 
 export const SETUP_STARTED = 10;
 export const READY = 11;
@@ -21,6 +22,7 @@ export const REPORTED = 16;
 export const SPAWN_LOST = 17;
 export const TERMINATING = 18;
 export const STOPPED = 19;
+export const STOCK = 20;
 
 /** A task's id, or its serial number while it has none. */
 export type TaskName = string | number;
@@ -47,7 +49,9 @@ export type HostMessage =
   /** Three entries for each run: its name, its payload and its attempt. */
   | [typeof AHEAD, firstSerial: number, ...entries: unknown[]]
   | [typeof ABORT, serial: number, reason: EncodedError]
-  | [typeof STOP];
+  | [typeof STOP]
+  /** Sent when a message from the thread could not be read. */
+  | [typeof TAKE_STOCK];
 
 /** `next` is the run that the thread has claimed and begins at once, or 0. */
 export type GuestMessage =
@@ -60,4 +64,5 @@ export type GuestMessage =
   | [typeof REPORTED, serial: number, report: Report]
   | [typeof SPAWN_LOST, serial: number, taskId: string, config: SpawnTaskConfig, error: EncodedError | undefined]
   | [typeof TERMINATING, error: EncodedError, metadata: TerminationOptions, lastBegun: number]
+  | [typeof STOCK, lastBegun: number, running: number[]]
   | [typeof STOPPED, error?: EncodedError];

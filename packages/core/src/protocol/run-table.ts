@@ -25,6 +25,12 @@ export class RunTable {
     else this.#old.delete(serial);
   }
 
+  list(): Run[] {
+    return [...this.#old.values(), ...this.#recent.filter((run) => run !== undefined)].sort(
+      (a, b) => a.serial - b.serial,
+    );
+  }
+
   #isRecent(serial: number): boolean {
     return serial > 0 && this.lastSerial - serial < CLAIM_WORDS;
   }

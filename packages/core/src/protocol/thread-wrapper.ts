@@ -25,6 +25,7 @@ export class ThreadWrapper implements WorkerWrapper {
   readonly #runs = new RunTable();
   /** As the thread said when it terminated itself. */
   #lastBegun: number | undefined;
+  #unreadable: unknown;
   #isHeld = true;
   #hasExited = false;
 
@@ -38,6 +39,7 @@ export class ThreadWrapper implements WorkerWrapper {
           this.#receive(message);
           this.drain();
         },
+        onMessageError: (error) => this.#onMessageError(error),
         onExit: (error) => this.#onExit(error),
       });
       this.#claims = this.#connection.sharesMemory ? new Claims() : undefined;
@@ -59,7 +61,7 @@ export class ThreadWrapper implements WorkerWrapper {
         settings.transfer,
       );
     } catch (error) {
-      this.#failUnsendable(run, error);
+      this.#failUncloneable(run, 'payload', error);
       return;
     }
     if (settings.transfer?.length) run.task.extend().hasMovedBuffers = true;
@@ -76,7 +78,13 @@ export class ThreadWrapper implements WorkerWrapper {
 
   drain(most = LONGEST_DRAIN): void {
     for (let left = most; left > 0 && !this.#hasExited; left--) {
-      const message = this.#connection?.poll();
+      let message: tag.GuestMessage | undefined;
+      try {
+        message = this.#connection?.poll();
+      } catch (error) {
+        this.#onMessageError(error);
+        continue;
+      }
       if (message === undefined) return;
       this.#receive(message);
     }
@@ -101,7 +109,7 @@ export class ThreadWrapper implements WorkerWrapper {
       enrol: (run) => this.#enrol(run),
       send: (message) => this.#connection?.send(message),
       onStart: (run) => this.#events.onRunStart(run),
-      onUnsendable: (run, error) => this.#failUnsendable(run, error),
+      onUnsendable: (run, error) => this.#failUncloneable(run, 'payload', error),
     });
   }
 
@@ -111,10 +119,10 @@ export class ThreadWrapper implements WorkerWrapper {
     return task.id === '' && task.workerType === this.#poolName ? task.serial : task.named().id;
   }
 
-  #failUnsendable(run: Run, error: unknown): void {
+  #failUncloneable(run: Run, what: 'payload' | 'result', error: unknown): void {
     this.backlog?.confirm(run);
     this.#runs.delete(run.serial);
-    this.#events.onRunEnd(run, false, cloneError(`payload of task "${run.taskId}"`, error), 0, now());
+    this.#events.onRunEnd(run, false, cloneError(`${what} of task "${run.taskId}"`, error), 0, now());
   }
 
   #receive(message: tag.GuestMessage): void {
@@ -125,6 +133,8 @@ export class ThreadWrapper implements WorkerWrapper {
       case tag.FAILED: {
         const run = this.#runs.get(message[1]);
         const hasSucceeded = message[0] === tag.SUCCEEDED;
+        // The message that named it as next may have been unreadable.
+        if (run?.isAhead) this.backlog?.confirm(run);
         this.#runs.delete(message[1]);
         if (run)
           events.onRunEnd(
@@ -145,6 +155,9 @@ export class ThreadWrapper implements WorkerWrapper {
         break;
       case tag.SPAWN_LOST:
         events.onSpawnLost(this.#runs.get(message[1]) ?? message[2], message[3], message[4] && decodeError(message[4]));
+        break;
+      case tag.STOCK:
+        this.#failUnheard(message[1], message[2]);
         break;
       case tag.SETUP_STARTED:
         events.onSetupStart();
@@ -168,6 +181,22 @@ export class ThreadWrapper implements WorkerWrapper {
     const run = this.#runs.get(serial);
     if (run?.awaitsNotice) this.#events.onRunStart(run);
     else if (run) this.backlog?.confirm(run);
+  }
+
+  /** A thread's stack is deeper than the host's, so it can write a value that the host cannot read. */
+  #onMessageError(error: unknown): void {
+    this.#unreadable = error;
+    this.#connection?.send([tag.TAKE_STOCK]);
+  }
+
+  /** Fails the runs that the thread has ended without the host hearing of it. */
+  #failUnheard(lastBegun: number, running: number[]): void {
+    for (const { serial } of this.#runs.list()) {
+      if (serial > lastBegun) return;
+      const run = this.#runs.get(serial);
+      if (running.includes(serial)) this.#onStart(serial);
+      else if (run) this.#failUncloneable(run, 'result', this.#unreadable);
+    }
   }
 
   #onExit(error: unknown): void {

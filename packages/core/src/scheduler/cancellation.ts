@@ -19,7 +19,10 @@ export class Cancellation {
   /** Returns how many of the tasks had not ended. */
   cancel(tasks: Iterable<FyflowTask>, reason: unknown): number {
     let count = 0;
-    for (const task of tasks) if (task.scope !== undefined && this.#end(task, true, this.errorFor(reason))) count++;
+    const all = [...tasks];
+    // First, or a thread that obeys one abort at once would go on to start the others.
+    for (const task of all) this.settleBacklog(task);
+    for (const task of all) if (task.scope !== undefined && this.#end(task, true, this.errorFor(reason))) count++;
     return count;
   }
 
@@ -36,7 +39,10 @@ export class Cancellation {
   }
 
   /** Makes a task that was sent ahead either waiting or running. */
-  settleBacklog({ run }: FyflowTask): void {
+  settleBacklog(task: FyflowTask): void {
+    // Its heir would take its place, in front of those that were sent ahead after it.
+    if (task.run?.isAhead && task.extras?.share?.followers.size) recallAll(PoolQueue.of(task));
+    const { run } = task;
     if (run?.isAhead && !run.worker.takeBack(run)) run.worker.wrapper.backlog?.confirm(run);
   }
 
@@ -58,7 +64,7 @@ export class Cancellation {
 
   cancelAll(reason: unknown): number {
     for (const queue of this.#engine.queues) recallAll(queue);
-    return this.cancel([...this.liveTasks()], reason);
+    return this.cancel(this.liveTasks(), reason);
   }
 
   /** The tasks that have not begun, and share no run that has. */
@@ -69,8 +75,6 @@ export class Cancellation {
 
   #end(task: FyflowTask, isCancelled: boolean, error: unknown): boolean {
     const { ledger, lines, deadlines, dispatcher } = this.#engine;
-    // Its heir takes its place, in front of those that were sent ahead after it.
-    if (task.run?.isAhead && task.extras?.share?.followers.size) recallAll(PoolQueue.of(task));
     this.settleBacklog(task);
     if (task.hasEnded) return false;
     const queue = PoolQueue.of(task);

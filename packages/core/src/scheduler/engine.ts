@@ -54,6 +54,7 @@ export class Engine implements LinkOwner {
   readonly exitWatch: ExitWatch = new ExitWatch(this);
   /** Runs that have given up their slot and still hold their permits. */
   readonly abandoned = new Set<Run>();
+  readonly unsettledLinks = new Set<GroupLink>();
   readonly events: Emitter<SchedulerEvents>;
   readonly ledger: Ledger;
   readonly groups: Groups;

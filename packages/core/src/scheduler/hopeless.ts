@@ -1,6 +1,7 @@
 import type { Need } from '../dispatch/group-link.ts';
 import { PoolQueue } from '../dispatch/pool-queue.ts';
 import { ShutdownError } from '../errors.ts';
+import type { Pool } from '../pools/pool.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import type { Engine } from './engine.ts';
 
@@ -17,11 +18,15 @@ export class Hopeless {
 
   /** For a task whose pool is paused or halted. Returns whether it was rejected. */
   rejectForPool(task: FyflowTask): boolean {
-    const { shutdown, cancellation } = this.#engine;
     const { pool } = PoolQueue.of(task);
-    if (!pool.isHalted || !(pool.isClosed || shutdown.hasBegun || !pool.settings.requeueFailedTasks)) return false;
-    cancellation.reject(task, pool.haltError());
+    if (!this.isLost(pool)) return false;
+    this.#engine.cancellation.reject(task, pool.haltError());
     return true;
+  }
+
+  /** Whether a pool rejects its tasks instead of keeping them. */
+  isLost(pool: Pool): boolean {
+    return pool.isHalted && (pool.isClosed || this.#engine.shutdown.hasBegun || !pool.settings.requeueFailedTasks);
   }
 
   /** For a task that a group has refused. Returns whether it was rejected. */

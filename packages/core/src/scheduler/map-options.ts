@@ -1,5 +1,5 @@
-import { type Checks, callback, checkOptions, flag, record, size } from '../check.ts';
-import { checkCallSettings, type TaskOptions, type TaskSettings } from '../tasks/task-options.ts';
+import { type Checks, callback, checkOptions, flag, record, size, unknownName } from '../check.ts';
+import { checkCallSettings, DEFAULT_SETTINGS, type TaskOptions, type TaskSettings } from '../tasks/task-options.ts';
 
 interface StreamOptions<Payload> {
   /** Whether results come in the order of the input. Default true. */
@@ -30,6 +30,12 @@ export interface MapSettings
 
 const CHECKS: Checks<StreamOptions<unknown>> = { ordered: flag, settled: flag, lookahead: size, each: callback };
 
+const NAMES = [
+  ...Object.keys(CHECKS),
+  'limitKey',
+  ...Object.keys(DEFAULT_SETTINGS).filter((name) => name !== 'optional'),
+];
+
 const LEAST_LOOKAHEAD = 1024;
 const LOOKAHEAD_PER_SLOT = 16;
 /** For a pool with no bound on its slots. */
@@ -39,6 +45,8 @@ export function checkMapOptions(options: unknown, capacity: number): MapSettings
   const { ordered, settled, lookahead, each, ...taskOptions } = record('map options', options ?? {});
   if (taskOptions.id != null)
     throw new TypeError('map() takes no id for all its tasks: give each its own through each');
+  for (const name in taskOptions)
+    if (!NAMES.includes(name) && name !== 'optional' && name !== 'id') throw unknownName('map option', name, NAMES);
   const task = checkCallSettings(taskOptions);
   return {
     ordered: true,

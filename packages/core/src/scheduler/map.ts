@@ -6,6 +6,7 @@ import { ShutdownError } from '../errors.ts';
 import { shutdownOf } from '../tasks/lineage.ts';
 import { FyflowTask } from '../tasks/task.ts';
 import { checkCallSettings } from '../tasks/task-options.ts';
+import { afterContinuations, afterTurn } from '../time/turns.ts';
 import type { Engine } from './engine.ts';
 import type { Feeder } from './idle.ts';
 import { Item, ItemList } from './map-items.ts';
@@ -13,6 +14,7 @@ import { checkMapOptions, type MapSettings } from './map-options.ts';
 
 type Step = IteratorResult<unknown, undefined>;
 
+const REFUSALS_PER_TURN = 256;
 const DONE: Step = Object.freeze({ done: true, value: undefined });
 
 /** What `map` returns. Written by hand: an async generator would add several promises to every item. */
@@ -31,6 +33,7 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Feeder {
   #hasBegun = false;
   #isPulling = false;
   #pulled = 0;
+  #endedAtOnce = 0;
   /** An item that arrived when the pool had no room. */
   #held: IteratorYieldResult<unknown> | undefined;
   /** What to throw once the items before it are yielded. */
@@ -173,8 +176,21 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Feeder {
     else {
       this.#items.push(item);
       if (item.task && !item.task.hasEnded) item.task.watcher = item;
-      else item.onTaskEnd();
+      else this.#endAtOnce(item);
     }
+  }
+
+  /** Such an item never passes the dispatcher, which is what otherwise lets the event loop breathe. */
+  #endAtOnce(item: Item): void {
+    item.onTaskEnd();
+    if (++this.#endedAtOnce % REFUSALS_PER_TURN !== 0 || !this.#iterator) return;
+    this.#isPulling = true;
+    this.#setFeeding(true);
+    afterTurn(() => {
+      this.#isPulling = false;
+      this.#setFeeding(false);
+      this.#fill();
+    });
   }
 
   readonly #onItemEnd = (item: Item): void => {
@@ -253,9 +269,10 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Feeder {
     this.#setFeeding(false);
     if (!iterator) return;
     const closing = Promise.resolve().then(() => iterator.return?.());
-    closing.catch(ignore);
     // A generator only closes after the pull under way, which may take for ever.
-    if (!(this.#isAsync && this.#isPulling)) this.#closing = closing;
+    this.#closing =
+      this.#isAsync && this.#isPulling ? Promise.race([closing, new Promise<void>(afterContinuations)]) : closing;
+    this.#closing.catch(ignore);
   }
 
   #setFeeding(isFeeding: boolean): void {

@@ -133,7 +133,7 @@ export class Runner implements PoolClient {
   }
 
   takeResidency(): Permits | undefined {
-    return this.#engine.residency.take(this.#queue);
+    return this.#engine.residency.take(this.#queue.pool);
   }
 
   report(error: unknown, source: string): void {
