@@ -1,5 +1,7 @@
-import { expect, test } from 'vitest';
-import { latch, open, start } from './support/harness.ts';
+import { ConcurrentLimitGroup, WorkerCrashError } from 'fyflow-scheduler';
+import { describe, expect, test } from 'vitest';
+import { advance, range, skipWaits, stopClock, taskOf, until } from './promises/support.ts';
+import { counter, latch, nextEvent, open, record, start } from './support/harness.ts';
 
 test('tasks that share an object each get a copy of their own', async () => {
   const { scheduler } = start((payload) => ++payload.shared.seen, { maxThreads: 1 });
@@ -25,4 +27,330 @@ test('tasks sent ahead behind a long one move to the other thread', async () => 
   expect(scheduler.stats).toEqual({ queued: 0, running: 1, done: 6000, failed: 0 });
   open(hold);
   await long;
+});
+
+/** Does what its payload says. `log` gets `n` appended: its first word is its length. */
+const actor = ({ n, log, hold, waits, exits, uncloneable }) => {
+  const place = log && bump(log);
+  if (log) log[place] = n;
+  if (hold) block(hold);
+  if (exits && bump(exits) === 1) process.exit(1);
+  if (uncloneable) return () => {};
+  return waits ? opened(waits).then(() => n) : n;
+};
+
+const newLog = () => new Int32Array(new SharedArrayBuffer(4 * 4096));
+const entries = (log) => [...log.subarray(1, log[0] + 1)];
+
+/**
+ * A pool that has seen enough instant tasks to send many ahead. The host's clock stands still, so that a slow
+ * machine does not make a thread look stalled.
+ */
+async function warmPool(options = {}, groups = {}) {
+  stopClock();
+  const { scheduler, pool } = start(actor, { maxThreads: 1, ...options }, groups);
+  await Promise.all(range(1000).map((n) => scheduler.run('work', { n })));
+  const add = (payloads, taskOptions?) => {
+    const tasks = payloads.map((payload) => taskOf(`t${payload.n}`, payload, taskOptions));
+    scheduler.addTasks(tasks);
+    return tasks;
+  };
+  return { scheduler, pool, add };
+}
+
+/** `count` payloads that write to one log, with more fields for some. */
+function numbered(count: number, log: Int32Array, special = {}) {
+  return range(count).map((n) => ({ n, log, ...special[n] }));
+}
+
+const outcomes = (tasks) => Promise.all(tasks.map((task) => task.onCompletePromise().catch((error) => error)));
+
+describe('on one thread', () => {
+  test('tasks start in order, whatever the size of their payloads and however they travel', async () => {
+    const { scheduler } = await warmPool();
+    const log = newLog();
+    const started = record(scheduler, 'task.running');
+    const arrivals = [];
+    await Promise.all(
+      range(1500).map(async (n) => {
+        const payload = { n, ...(n % 7 === 0 && { log, text: 'x'.repeat(10_000) }) };
+        const options = n % 101 === 0 ? { transfer: [new ArrayBuffer(8)] } : {};
+        arrivals.push(await scheduler.run('work', payload, options));
+      }),
+    );
+    expect(entries(log)).toEqual(range(1500).filter((n) => n % 7 === 0));
+    expect(arrivals).toEqual(range(1500));
+    expect(started.map(({ payload }) => payload.n)).toEqual(range(1500));
+  });
+
+  test('tasks that were sent ahead stay pending, and their time limits do not run', async () => {
+    const { scheduler, add } = await warmPool();
+    const [log, hold] = [newLog(), latch()];
+    const [long] = add([{ n: -1, hold }]);
+    const behind = add(numbered(50, log), { timeoutMs: 100 });
+    await advance(60_000);
+    expect(long.state).toBe('running');
+    expect(behind.filter((task) => task.state !== 'pending' || task.startTime)).toEqual([]);
+    expect(scheduler.stats).toEqual({ queued: 50, running: 1, done: 1000, failed: 0 });
+    open(hold);
+    expect(await outcomes(behind)).toEqual(range(50));
+  });
+
+  test('the thread goes on through its backlog while the host is busy', async () => {
+    const { add } = await warmPool();
+    const [log, hold] = [newLog(), latch()];
+    const tasks = add(numbered(3, log, { 0: { hold } }));
+    await until(() => log[0] === 1);
+    open(hold);
+    for (const end = process.uptime() + 10; Atomics.load(log, 0) < 2 && process.uptime() < end; );
+    expect(log[0]).toBeGreaterThan(1);
+    await outcomes(tasks);
+  });
+
+  test('a task that was sent ahead is running, and on the clock, from its real start', async () => {
+    const { add } = await warmPool();
+    const [first, second] = [latch(), latch()];
+    add([{ n: 0, hold: first }]);
+    const [timed] = add([{ n: 1, hold: second }], { timeoutMs: 100 });
+    await advance(5000);
+    open(first);
+    await until(() => timed.state === 'running');
+    await advance(99);
+    expect(timed.state).toBe('running');
+    await advance(1);
+    expect(timed.cause.name).toBe('TimeoutError');
+  });
+
+  test('no more than maxConcurrentTasks run at once', async () => {
+    const { scheduler, add } = await warmPool({ maxConcurrentTasks: 3 });
+    const [log, first, rest] = [newLog(), latch(), latch()];
+    const tasks = add(range(40).map((n) => ({ n, log, waits: n === 0 ? first : rest })));
+    await until(() => log[0] >= 3);
+    open(first);
+    await until(() => log[0] >= 4 && tasks[3].state === 'running');
+    expect([entries(log), scheduler.stats.running]).toEqual([[0, 1, 2, 3], 3]);
+    open(rest);
+    expect(await outcomes(tasks)).toEqual(range(40));
+  });
+
+  test.each([1, 4])('with %i slots, no result waits behind a long task that follows it', async (maxConcurrentTasks) => {
+    const { add } = await warmPool({ maxConcurrentTasks });
+    const tasks = add([...range(20).map((n) => ({ n })), { n: 20, hold: latch() }]);
+    expect(await outcomes(tasks.slice(0, 20))).toEqual(range(20));
+  });
+
+  test.each([1, 4])('with %i slots, the same holds for an async run()', async (maxConcurrentTasks) => {
+    const { scheduler } = start(async (hold) => (hold ? block(hold) : 'quick'), { maxThreads: 1, maxConcurrentTasks });
+    for (const count of [1, 500]) {
+      const hold = latch();
+      const quick = range(count).map(() => scheduler.run('work', null));
+      const long = scheduler.run('work', hold);
+      expect(new Set(await Promise.all(quick))).toEqual(new Set(['quick']));
+      open(hold);
+      await long;
+    }
+  });
+
+  test('a payload or a result that holds a function fails that task alone, in the middle of a batch', async () => {
+    const { pool, add } = await warmPool();
+    const deaths = record(pool, 'worker.failed');
+    const special = { 30: { callback() {} }, 31: { deep: [{ callback() {} }] }, 60: { uncloneable: true } };
+    const results = await outcomes(add(range(100).map((n) => ({ n, ...special[n] }))));
+    expect(results.map((result) => result.name ?? result)).toEqual(
+      range(100).map((n) => (n in special ? 'DataCloneError' : n)),
+    );
+    expect([results[30].message, results[60].message]).toEqual([
+      expect.stringContaining('payload of task "t30"'),
+      expect.stringContaining('result of task "t60"'),
+    ]);
+    expect(deaths).toEqual([]);
+  });
+});
+
+describe('tasks that were sent ahead are taken back', () => {
+  /** Task 0 holds the only thread, and 29 more wait behind it. */
+  async function stuckPool(options = {}, groups = {}) {
+    const warm = await warmPool(options, groups);
+    const [log, hold] = [newLog(), latch()];
+    const tasks = warm.add(numbered(30, log, { 0: { hold } }));
+    await until(() => log[0] === 1);
+    return { ...warm, log, hold, tasks };
+  }
+
+  test('for a higher priority', async () => {
+    const { add, log, hold, tasks } = await stuckPool();
+    add([{ n: 99, log }], { priority: 1 });
+    await advance(0);
+    open(hold);
+    await outcomes(tasks);
+    expect(entries(log)).toEqual([0, 99, ...range(30).slice(1)]);
+  });
+
+  test('for a task that needs a group, which takes nothing of it while it waits', async () => {
+    const one = new ConcurrentLimitGroup(1);
+    const { add, log, hold, tasks } = await stuckPool({}, { one });
+    add([{ n: 99, log }], { workerGroups: ['one'] });
+    await advance(0);
+    expect(one.getStats().totalAcquired).toBe(0);
+    open(hold);
+    await outcomes(tasks);
+    expect(entries(log).slice(0, 3)).toContain(99);
+    expect(entries(log).filter((n) => n !== 99)).toEqual(range(30));
+  });
+
+  test('for a pause', async () => {
+    const { scheduler, log, hold, tasks } = await stuckPool();
+    scheduler.pause();
+    open(hold);
+    await tasks[0].onCompletePromise();
+    await advance(1000);
+    expect([entries(log), scheduler.stats.queued]).toEqual([[0], 29]);
+    scheduler.resume();
+    await outcomes(tasks);
+    expect(entries(log)).toEqual(range(30));
+  });
+
+  test('for a cancel', async () => {
+    const { scheduler, log, hold, tasks } = await stuckPool();
+    for (const n of [1, 5, 29]) scheduler.cancel(`t${n}`);
+    open(hold);
+    await outcomes(tasks);
+    await scheduler.shutdown();
+    expect(entries(log)).toEqual(range(30).filter((n) => ![1, 5, 29].includes(n)));
+  });
+
+  test.each(['restartWorker', 'updateWorkerConfig'])('on %s, and run once on the new worker', async (method) => {
+    const { pool, log, hold, tasks } = await stuckPool();
+    const ranOnOld = nextEvent(pool, 'worker.teardown.started').then(() => entries(log));
+    const rebuilt = pool[method](pool.getWorkerIds()[0], { version: 2 });
+    open(hold);
+    expect([await rebuilt, await outcomes(tasks)]).toEqual([true, range(30)]);
+    expect([await ranOnOld, entries(log)]).toEqual([[0], range(30)]);
+  });
+
+  test("on shutdown({ drain: 'running' }), and never run", async () => {
+    const { scheduler, log, hold } = await stuckPool();
+    const closed = scheduler.shutdown({ drain: 'running' });
+    open(hold);
+    await closed;
+    expect([entries(log), scheduler.stats]).toEqual([[0], { queued: 0, running: 0, done: 1001, failed: 29 }]);
+  });
+
+  test('for a thread that has yet to be started', async () => {
+    const { scheduler } = start(actor, { maxThreads: 2 });
+    for (const n of range(200)) await scheduler.run('work', { n });
+    scheduler.addTask(taskOf('long', { hold: latch() }));
+    expect(await Promise.all(range(3).map((n) => scheduler.run('work', { n })))).toEqual(range(3));
+  });
+
+  test('for an idle thread, when the first task of all is long', async () => {
+    const { scheduler } = start(actor, { maxThreads: 2 });
+    scheduler.addTask(taskOf('long', { hold: latch() }));
+    expect(await Promise.all(range(1000).map((n) => scheduler.run('work', { n })))).toEqual(range(1000));
+  });
+});
+
+describe('a crash in the middle of a batch', () => {
+  test('runs only the task that was running again, behind the others', async () => {
+    const { scheduler, pool, add } = await warmPool();
+    const log = newLog();
+    const [requeued, started] = [record(pool, 'task.requeue_required'), record(scheduler, 'task.running')];
+    const tasks = add(numbered(200, log, { 120: { exits: counter() } }));
+    expect(await skipWaits(pool, outcomes(tasks))).toEqual(range(200));
+    expect(entries(log)).toEqual([...range(200), 120]);
+    expect(started.map(({ payload }) => payload.n)).toEqual(entries(log));
+    expect(requeued.map(({ taskId }) => taskId)).toEqual(['t120']);
+  });
+
+  test('rejects only the task that was running, under requeueFailedTasks: false', async () => {
+    const { pool, add } = await warmPool({ requeueFailedTasks: false });
+    const log = newLog();
+    const results = await skipWaits(pool, outcomes(add(numbered(200, log, { 120: { exits: counter() } }))));
+    expect(results).toEqual(range(200).map((n) => (n === 120 ? expect.any(WorkerCrashError) : n)));
+    expect(entries(log)).toEqual(range(200));
+  });
+
+  test('blames no task that had a slot and had not begun', async () => {
+    const { pool, add } = await warmPool({ requeueFailedTasks: false, maxConcurrentTasks: 8 });
+    const log = newLog();
+    const results = await skipWaits(pool, outcomes(add(numbered(50, log, { 2: { exits: counter() } }))));
+    expect(results).toEqual(range(50).map((n) => (n === 2 ? expect.any(WorkerCrashError) : n)));
+    expect(entries(log)).toEqual(range(50));
+  });
+
+  test('loses and repeats nothing else on two threads', async () => {
+    const { pool, add } = await warmPool({ maxThreads: 2 });
+    const log = newLog();
+    const killers = [300, 301, 900, 1500];
+    const special = Object.fromEntries(killers.map((n) => [n, { exits: counter() }]));
+    expect(await skipWaits(pool, outcomes(add(numbered(2000, log, special))))).toEqual(range(2000));
+    const ascending = (list) => list.sort((a, b) => a - b);
+    expect(ascending(entries(log))).toEqual(ascending([...range(2000), ...killers]));
+  });
+
+  test('by terminateWithError fails that task, and starts no other in that worker', async () => {
+    const { scheduler } = start(
+      class {
+        constructor(_, context) {
+          this.context = context;
+        }
+        run(n) {
+          if (this.isDead) return 'ran in a dead worker';
+          this.isDead = n === 1500;
+          if (this.isDead) this.context.terminateWithError(new Error('bad connection'));
+          return n;
+        }
+      },
+      { maxThreads: 1 },
+    );
+    const results = await Promise.all(range(2000).map((n) => scheduler.run('work', n).catch(({ name }) => name)));
+    expect(results).toEqual(range(2000).map((n) => (n === 1500 ? 'WorkerTerminationError' : n)));
+  });
+});
+
+describe("a thread's own timers and I/O", () => {
+  class Ticking {
+    setup() {
+      const { ticks } = this.config;
+      const { stat } = process.getBuiltinModule('fs');
+      const tick = () => stat('.', () => setTimeout(tick, bump(ticks) && 1));
+      tick();
+    }
+    constructor(config) {
+      this.config = config;
+    }
+    run(isAsync) {
+      return isAsync ? Promise.resolve() : undefined;
+    }
+  }
+
+  test.each([
+    ['a flood of sync tasks', false, 4096],
+    ['a flood of async tasks', true, 4096],
+    ['one task after another', false, 1],
+  ])('keep working during %s, and after it', async (_, isAsync, lookahead) => {
+    const ticks = counter();
+    const { scheduler } = start(Ticking, { maxThreads: 1, config: { ticks } });
+    function* untilTicked() {
+      while (Atomics.load(ticks, 0) < 5) yield isAsync;
+    }
+    for await (const _ of scheduler.map('work', untilTicked(), { lookahead }));
+    await until(() => Atomics.load(ticks, 0) >= 10);
+    expect(scheduler.stats.done).toBeGreaterThan(0);
+  });
+
+  test('a thread sleeps once it has no task', async () => {
+    const { scheduler } = start(
+      (wake) => {
+        const { idle } = performance.eventLoopUtilization();
+        // Only a loop that waits in the kernel gains idle time, however loaded the machine is.
+        const look = () => (performance.eventLoopUtilization().idle > idle + 20 ? bump(wake) : setTimeout(look, 10));
+        look();
+      },
+      { maxThreads: 1 },
+    );
+    const slept = counter();
+    await scheduler.run('work', slept);
+    await expect.poll(() => slept[0], { timeout: 20_000 }).toBe(1);
+  });
 });
