@@ -91,3 +91,21 @@ test('scheduler.completed waits for a task that a rate group holds back', async 
   await vi.advanceTimersByTimeAsync(1);
   expect([scheduler.stats.done, drains.length]).toEqual([2, 1]);
 });
+
+test('listeners can be removed, used once, tied to a signal and added again, as on any EventTarget', async () => {
+  const { scheduler } = start(obedient, { inline: true });
+  const [removed, once, aborted] = [vi.fn(), vi.fn(), vi.fn()];
+  const controller = new AbortController();
+  scheduler.addEventListener('task.completed', removed);
+  scheduler.addEventListener('task.completed', removed);
+  scheduler.addEventListener('task.completed', once, { once: true });
+  scheduler.addEventListener('task.completed', aborted, { signal: controller.signal });
+  await add(scheduler, 'a');
+  scheduler.removeEventListener('task.completed', removed);
+  controller.abort();
+  await add(scheduler, 'b');
+  scheduler.addEventListener('task.completed', once, { once: true });
+  await add(scheduler, 'c');
+  const heard = (listener) => listener.mock.calls.map(([event]) => event.detail.id);
+  expect([removed, once, aborted].map(heard)).toEqual([['a'], ['a', 'c'], ['a']]);
+});

@@ -38,6 +38,12 @@ test.each(Object.entries(PROGRAMS))('%s: %s', (name) => {
   expect(errorsIn(program.getSourceFile(join(FOLDER, name)))).toEqual([]);
 });
 
+test('the built declarations are what is checked, and they compile under lib es2022', () => {
+  const ours = program.getSourceFiles().filter(({ fileName }) => /\/packages\/[^/]+\/(dist|src)\//.test(fileName));
+  expect(ours.map(({ fileName }) => fileName)).toContainEqual(expect.stringMatching(/core\/dist\/index\.d\.ts$/));
+  expect(ours.flatMap(errorsIn)).toEqual([]);
+});
+
 test('the check fails for a wrong type, for any, and for an error that does not come', () => {
   expect(errorsIn(program.getSourceFile(join(FOLDER, 'wrong.ts')))).toHaveLength(3);
 });
