@@ -13,6 +13,8 @@ import type { Launch } from './wrapper.ts';
 /** What a runtime package adds: its own options, and how it starts a thread. */
 export interface ThreadRuntime<Options> {
   readonly checks: Checks<Options>;
+  /** Imports an inline worker, where the runtime can say more of a failure than core. */
+  readonly load?: (url: string) => Promise<WorkerClass>;
   /** `source` is the worker's absolute URL, or the function that makes a worker which has loaded its own code. */
   launcher(source: string | (() => unknown), settings: PoolSettings & Partial<Options>): Launch;
 }
@@ -133,7 +135,7 @@ function chooseLaunch(
   } else {
     const url = toWorkerUrl(source);
     if (!settings.inline) return [settings, runtime.launcher(url, settings)];
-    load = () => importWorker(url);
+    load = () => (runtime.load ?? importWorker)(url);
   }
   const threadOption = Object.keys(runtime.checks).find((name) => name in settings);
   if (threadOption) throw new TypeError(`${threadOption} is an option of thread pools, and this pool is inline`);

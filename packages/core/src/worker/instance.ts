@@ -52,7 +52,7 @@ export async function importWorker(url: string): Promise<WorkerClass> {
   });
   // TypeScript compiled to CommonJS puts the class one level down.
   const found = exported?.__esModule ? exported.default : exported;
-  if (!isClass(found) || !(found.prototype.run || /^class\b|\brun\b/.test(String(found))))
+  if (!isClass(found) || !(found.prototype.run || /^class\b|\.run\b/.test(String(found))))
     throw new TypeError(`Worker script ${url} must export a default class`);
   return found;
 }
