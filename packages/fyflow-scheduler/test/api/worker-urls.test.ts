@@ -28,6 +28,7 @@ inBothModes('worker files', (mode) => {
     ['a default object', 'export default { run() {} };'],
     ['a default arrow function', 'export default () => 1;'],
     ['a default async function', 'export default async function run() {}'],
+    ['a default plain function', 'export default function run(n) { return n; }'],
   ])('a file with %s is told to export a default class', async (_, source) => {
     const { href } = await fileOf(source);
     await expect(runOn(href)).rejects.toThrow(`Worker script ${href} must export a default class`);
