@@ -248,6 +248,14 @@ describe('tasks that were sent ahead are taken back', () => {
     scheduler.addTask(taskOf('long', { hold: latch() }));
     expect(await Promise.all(range(1000).map((n) => scheduler.run('work', { n })))).toEqual(range(1000));
   });
+
+  test('for a thread with free slots, from one that is blocked', async () => {
+    const { scheduler, add } = await warmPool({ maxThreads: 2, minThreads: 2, maxConcurrentTasks: 4 });
+    const tasks = add(range(500).map((n) => ({ n, hold: n === 100 ? latch() : undefined })));
+    // Those that were given the other slots of the blocked thread count as running, and wait for it.
+    await until(() => scheduler.stats.queued === 0 && scheduler.stats.running <= 4);
+    expect(tasks[100].state).toBe('running');
+  });
 });
 
 describe('a crash in the middle of a batch', () => {

@@ -38,6 +38,13 @@ test('ten costs of 0.1 fill a limit of 1 exactly, window after window', () => {
   expect(log.waitMs(0.1, 999_999)).toBe(1);
 });
 
+test('a refund frees room at once, and leaves the window with what it refunds', () => {
+  const log = logOf([perSecond(10)], [0, 500], 5);
+  log.record(0, -3, 600);
+  expect([log.waitMs(3, 600), log.waitMs(4, 600), log.waitMs(6, 600)]).toEqual([0, 400, 900]);
+  expect(log.tightest(1000)).toEqual({ limit: 10, used: 5 });
+});
+
 test('new windows count what was spent under the old ones', () => {
   const log = logOf([perSecond(5)], [0, 300, 600]);
   log.setWindows([{ limit: 2, windowMs: 2000 }]);

@@ -44,6 +44,13 @@ inBothModes('a thrown error', ({ inline }) => {
     expect(error).toMatchObject({ code: 'ENOENT', syscall: 'open', path: expect.stringContaining('absent-file') });
   });
 
+  test('from a vm context keeps its message and own fields', async () => {
+    const error = await thrownBy(() =>
+      process.getBuiltinModule('vm').runInNewContext('throw Object.assign(new TypeError("sandboxed"), { line: 7 })'),
+    );
+    expect([error.name, error.message, error.line]).toEqual(['TypeError', 'sandboxed', 7]);
+  });
+
   test('from an aborted signal is still a DOMException', async () => {
     const error = await thrownBy(() => AbortSignal.abort().throwIfAborted());
     expect(error).toBeInstanceOf(DOMException);
@@ -78,6 +85,14 @@ inBothModes('a thrown error', ({ inline }) => {
     expect(error.request.tags[1]).toBe('kept');
     expect(error.cause).toBe(error);
     expect(error.request.error).toBe(error);
+  });
+
+  test('that holds an instance with one function in it keeps the rest of that instance', async () => {
+    const error = await thrownBy(() => {
+      const response = Object.assign(new (class Response {})(), { status: 404, body: 'no such user', parse() {} });
+      throw Object.assign(new Error('request failed'), { response });
+    });
+    expect(error.response).toMatchObject({ status: 404, body: 'no such user' });
   });
 });
 

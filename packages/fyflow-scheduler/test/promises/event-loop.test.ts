@@ -86,6 +86,13 @@ describe('timers and I/O get their turn', () => {
       },
     ],
     [
+      'a map whose every item is refused',
+      async (scheduler, isOver) => {
+        const each = () => ({ workerGroups: ['nope'] });
+        for await (const _ of scheduler.map('sync', endless(), { settled: true, each })) if (isOver()) break;
+      },
+    ],
+    [
       'a task that spawns its successor',
       (scheduler, isOver) => scheduler.run('spawns', isOver).then(() => scheduler.onIdle()),
     ],
@@ -109,5 +116,17 @@ describe('timers and I/O get their turn', () => {
     await keepBusy(scheduler, () => turns === 3 || ++steps > 200_000);
     expect(turns).toBe(3);
     await others;
+  });
+
+  test('while a long queue of instant tasks drains', async () => {
+    const scheduler = schedulerOf({ work: WorkerManager.inline(instant, { maxConcurrentTasks: Infinity }) });
+    await scheduler.run('work', 0);
+    for (let n = 0; n < 200_000; n++) scheduler.run('work', n);
+    const doneAtTurn = [];
+    while (scheduler.stats.done <= 200_000) {
+      doneAtTurn.push(scheduler.stats.done);
+      await new Promise(setImmediate);
+    }
+    expect(new Set(doneAtTurn).size).toBeGreaterThan(10);
   });
 });

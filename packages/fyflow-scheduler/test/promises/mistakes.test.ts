@@ -81,6 +81,11 @@ const CALLS: [string, (options) => unknown, Record<string, unknown[]>][] = [
   ['addTask', (options) => idle().addTask(taskOf('t'), options), { createPromise: NOT_FLAGS }],
   ['addTasks', (options) => idle().addTasks([taskOf('t')], options), { createPromise: NOT_FLAGS }],
   ['cancel', (options) => idle().cancel('t', options), { descendants: NOT_FLAGS }],
+  [
+    'map',
+    (options) => idle().map('work', [0], options).next(),
+    { lookahead: NOT_SIZES, ordered: NOT_FLAGS, settled: NOT_FLAGS, each: [7], timeoutMs: NOT_DURATIONS },
+  ],
   ['shutdown', (options) => idle().shutdown(options), { drain: ['all', 0], timeoutMs: NOT_DURATIONS }],
   [
     'new RateLimitGroup',
