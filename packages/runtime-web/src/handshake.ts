@@ -1,4 +1,4 @@
-import type { EncodedError, GuestMessage } from '@fyflow/core/host';
+import type { EncodedError, GuestMessage, HostMessage } from '@fyflow/core/host';
 
 /** The worker speaks first, since a message that reaches it during a top-level `await` is lost. */
 export interface Hello {
@@ -7,17 +7,27 @@ export interface Hello {
   lock: string | undefined;
 }
 
-/** Comes with the port of the protocol: `terminate()` drops what is pending on the worker itself, but not on a port. */
+/** Comes with a port for all that the worker says: `terminate()` drops what is pending on the worker, but not there. */
 export interface Welcome {
   fyflow: 'welcome';
+  /** Only where memory can be shared. */
+  ring: SharedArrayBuffer | undefined;
 }
 
 /** Asks a worker that holds no lock to close itself, as only its `Farewell` can show that it has stopped. */
 export const CLOSE = 'close';
 
+/** Waits in the port until the worker has answered. After that it is posted on the worker itself, which is quicker. */
+export interface Order {
+  fyflow: HostMessage | typeof CLOSE;
+}
+
 /** The worker has closed itself, and only the step that it was in may still be running. */
 export interface Farewell {
   error: EncodedError;
 }
+
+/** Posted by a worker to say that its ring has something new. */
+export const BELL = 0;
 
 export type PortMessage = GuestMessage | Farewell;

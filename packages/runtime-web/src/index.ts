@@ -10,7 +10,10 @@ export { ThreadWrapper, type WebFactoryOptions };
 export type WorkerManager<Payload = any, Result = any> = WorkerPool<Payload, Result>;
 
 /** A pool of workers, inline or on Web Workers. */
-export const WorkerManager: WorkerManagerConstructor = /* @__PURE__ */ bindRuntime<WebFactoryOptions>({
+export const WorkerManager: WorkerManagerConstructor<object, WebFactoryOptions> = /* @__PURE__ */ bindRuntime<
+  object,
+  WebFactoryOptions
+>({
   checks: WEB_CHECKS,
   launcher(given, settings) {
     const url = typeof given === 'string' ? given : undefined;

@@ -1,6 +1,7 @@
 import { encodeError, Guest, type LoadWorker } from '@fyflow/core/guest';
-import { CLOSE, type Farewell, type Hello, type Welcome } from './handshake.ts';
+import { CLOSE, type Hello, type Order, type Welcome } from './handshake.ts';
 import { holdLifeLock } from './life-lock.ts';
+import { outbox, type Post } from './mail.ts';
 
 declare const self: DedicatedWorkerGlobalScope & { [IS_SERVING]?: true };
 
@@ -14,24 +15,35 @@ export async function serve(load: LoadWorker): Promise<void> {
   const greeting = greetHost();
   const close = self.close.bind(self);
   const die = async (error: unknown): Promise<void> => {
-    (await greeting).postMessage({ error: encodeError(error) } satisfies Farewell);
+    (await greeting).post({ error: encodeError(error) });
     close();
   };
   reportDeaths(die);
 
-  const port = await greeting;
-  const guest = new Guest({ post: (message, transfer) => port.postMessage(message, transfer as Transferable[]) }, load);
-  port.onmessage = ({ data }) => (data === CLOSE ? die(undefined) : guest.receive(data));
-  port.onmessageerror = () => die(new Error('The worker could not read a message from its pool'));
+  const { port, post } = await greeting;
+  const guest = new Guest({ post }, load);
+  const onMessage = (event: MessageEvent<Partial<Order> | null | undefined>): void => {
+    if (event.data === null) die(new Error('The worker could not read a message from its pool'));
+    const order = event.data?.fyflow;
+    if (order === undefined) return;
+    event.stopImmediatePropagation();
+    if (order === CLOSE) die(undefined);
+    else guest.receive(order);
+  };
+  for (const target of [port, self] as EventTarget[]) {
+    for (const type of ['message', 'messageerror']) target.addEventListener(type, onMessage as EventListener, true);
+  }
+  port.start();
 }
 
-async function greetHost(): Promise<MessagePort> {
+async function greetHost(): Promise<{ port: MessagePort; post: Post }> {
   const lock = await holdLifeLock();
   return new Promise((resolve) => {
     self.addEventListener('message', function onWelcome({ data, ports }: MessageEvent<Welcome | undefined>) {
       if (data?.fyflow !== 'welcome') return;
       self.removeEventListener('message', onWelcome);
-      resolve(ports[0] as MessagePort);
+      const port = ports[0] as MessagePort;
+      resolve({ port, post: outbox(port, data.ring) });
     });
     self.postMessage({ fyflow: 'hello', lock } satisfies Hello);
   });
