@@ -2,14 +2,16 @@
 // TypeScript's `bundler` resolution comes here for programs that run on Node too.
 import type { WorkerManagerConstructor } from '@fyflow/core/host';
 import type { NodeThreadOptions } from '@fyflow/runtime-node';
-import { WorkerManager as WebWorkerManager } from '@fyflow/runtime-web';
+import { type WebFactoryOptions, WorkerManager as WebWorkerManager } from '@fyflow/runtime-web';
 
 export * from '@fyflow/core';
+// By name, so that a worker which imports only this bundles nothing else.
+export { BaseWorker } from '@fyflow/core/worker';
 export * from '@fyflow/limits';
-export { expose, ThreadWrapper, type WebFactoryOptions } from '@fyflow/runtime-web';
-export type { NodeThreadOptions };
+export { expose, ThreadWrapper } from '@fyflow/runtime-web';
+export type { NodeThreadOptions, WebFactoryOptions };
 
 export type WorkerManager<Payload = any, Result = any> = WebWorkerManager<Payload, Result>;
 
 /** A pool of workers, inline or on threads. */
-export const WorkerManager: WorkerManagerConstructor<NodeThreadOptions> = WebWorkerManager;
+export const WorkerManager: WorkerManagerConstructor<NodeThreadOptions, WebFactoryOptions> = WebWorkerManager;

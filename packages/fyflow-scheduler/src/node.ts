@@ -1,3 +1,5 @@
 export * from '@fyflow/core';
+// By name, so that a worker which imports only this bundles nothing else.
+export { BaseWorker } from '@fyflow/core/worker';
 export * from '@fyflow/limits';
 export { expose, type NodeThreadOptions, ThreadWrapper, WorkerManager } from '@fyflow/runtime-node';
