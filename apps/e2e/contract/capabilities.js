@@ -17,7 +17,7 @@ const THREAD = {
 export const CAPABILITIES = {
   inline: Object.fromEntries(Object.keys(THREAD).map((name) => [name, false])),
   thread: THREAD,
-  process: { ...THREAD, movesBuffers: false, sendsAhead: false },
+  process: { ...THREAD, sendsAhead: false },
   denoThread: { ...THREAD, killsBusyCode: false },
   isolatedWebWorker: THREAD,
   webWorker: { ...THREAD, sendsAhead: false },
