@@ -1,5 +1,6 @@
 import type { Suite } from '../harness/suite.ts';
 import { basics } from './basics.ts';
+import { browser } from './browser.ts';
 import { control } from './control.ts';
 import { features } from './features.ts';
 import { inlineSuite } from './inline.ts';
@@ -7,4 +8,4 @@ import { limits } from './limits.ts';
 import { real } from './real.ts';
 import { threads } from './threads.ts';
 
-export const suites: Suite[] = [basics, control, limits, threads, inlineSuite, features, real];
+export const suites: Suite[] = [basics, control, limits, threads, inlineSuite, features, real, browser];

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { noop } from './noop.ts';
+
+expose(noop);

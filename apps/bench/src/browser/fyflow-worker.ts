@@ -1,0 +1,8 @@
+import { expose } from 'fyflow-scheduler/worker';
+import { noop } from './noop.ts';
+
+expose(
+  class {
+    run = noop;
+  },
+);
