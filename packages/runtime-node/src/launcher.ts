@@ -1,20 +1,23 @@
 import type { WorkerConfig } from '@fyflow/core';
 import { type Connect, cloneError, type ThreadRuntime, ThreadWrapper } from '@fyflow/core/host';
-import { NODE_CHECKS, type NodeThreadOptions, startOptions } from './options.ts';
+import { type FactoryOptions, NODE_CHECKS, type NodeThreadOptions, startOptions } from './options.ts';
 import { ProcessConnection } from './process/connection.ts';
 import { serialize } from './process/values.ts';
 import { IS_NODE } from './runtime.ts';
 import { adoptThread, startThread } from './thread/start.ts';
 
+type Options = NodeThreadOptions & FactoryOptions;
+
 /** Refuses at the call what could never work, and chooses how the pool's workers start. */
-export const launcher: ThreadRuntime<NodeThreadOptions>['launcher'] = (source, settings) => {
+export const launcher: ThreadRuntime<Options>['launcher'] = (source, settings) => {
   const isUrl = typeof source === 'string';
   const connect = isUrl ? connectToUrl(settings) : connectToFactory(source, settings);
   checkConfig(settings.config, settings.isolation === 'process' ? serialize : structuredClone);
   return (spec, events) => new ThreadWrapper(connect, isUrl ? source : undefined, spec, events);
 };
 
-function connectToUrl(options: NodeThreadOptions): Connect {
+function connectToUrl(options: Options): Connect {
+  if ('exposeTimeoutMs' in options) throw new TypeError('exposeTimeoutMs is an option of fromWorker');
   if (options.isolation !== 'process') return (spec, events) => startThread(startOptions(options, spec), events);
   if (!IS_NODE) throw new TypeError("isolation: 'process' needs Node. Deno and Bun have isolation: 'thread'");
   if (options.resourceLimits?.codeRangeSizeMb !== undefined) {
@@ -23,9 +26,9 @@ function connectToUrl(options: NodeThreadOptions): Connect {
   return (spec, events) => new ProcessConnection(startOptions(options, spec), events);
 }
 
-function connectToFactory(create: () => unknown, options: NodeThreadOptions): Connect {
+function connectToFactory(create: () => unknown, options: Options): Connect {
   const name = Object.keys(NODE_CHECKS).find((option) => option in options);
-  if (name === undefined) return (_spec, events) => adoptThread(create(), events);
+  if (name === undefined) return (_spec, events) => adoptThread(create(), events, options.exposeTimeoutMs);
   const advice = name === 'isolation' ? 'Give WorkerManager the URL of the worker' : 'Pass it to new Worker()';
   throw new TypeError(`${name} is not an option of fromWorker, whose factory makes the thread. ${advice}`);
 }

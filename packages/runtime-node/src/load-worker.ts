@@ -6,15 +6,16 @@ import { importWorker } from '@fyflow/core/guest';
 export async function loadWorker(url: string | undefined): Promise<WorkerClass> {
   try {
     return await importWorker(url as string);
-  } catch (error) {
+  } catch (thrown) {
+    // Bun's parser throws errors of its own, and wraps several in one whose message names none.
+    const error = thrown instanceof AggregateError && thrown.errors[0]?.position ? thrown.errors[0] : thrown;
     const place = placeOf(error);
-    if (place === undefined) throw error;
-    throw new SyntaxError(`${(error as Error).message} (${place})`, { cause: error });
+    if (place === undefined) throw thrown;
+    throw new SyntaxError(`${(error as Error).message} (${place})`, { cause: thrown });
   }
 }
 
 function placeOf(error: unknown): string | undefined {
-  // Bun's parser throws an error of its own.
   const position = (error as { position?: { file: string; line: number } } | undefined)?.position;
   if (position?.file) return `${position.file}:${position.line}`;
   if (!(error instanceof SyntaxError)) return undefined;

@@ -1,6 +1,6 @@
 import type { Grants } from '@fyflow/core';
 import type { WorkerSpec } from '@fyflow/core/host';
-import { amount, type Checks, checkOptions, labels, oneOf, record } from '@fyflow/core/support';
+import { amount, type Checks, checkOptions, labels, oneOf, record, timeLimit } from '@fyflow/core/support';
 
 type Environment = Record<string, string | undefined>;
 
@@ -25,6 +25,11 @@ export interface NodeThreadOptions {
   env?: Environment | ((worker: { workerId: string; grants: Grants }) => Environment);
 }
 
+export interface FactoryOptions {
+  /** How long a thread of `fromWorker` may take to call `expose`. Default 10,000. */
+  exposeTimeoutMs?: number;
+}
+
 const LIMIT_CHECKS: Checks<ResourceLimits> = {
   maxYoungGenerationSizeMb: amount,
   maxOldGenerationSizeMb: amount,
@@ -38,6 +43,8 @@ export const NODE_CHECKS: Checks<NodeThreadOptions> = {
   execArgv: labels,
   env: (name, value) => (typeof value === 'function' ? value : record(name, value)) as NodeThreadOptions['env'],
 };
+
+export const FACTORY_CHECKS: Checks<FactoryOptions> = { exposeTimeoutMs: timeLimit };
 
 /** What one thread or process is started with. */
 export interface StartOptions {

@@ -36,15 +36,16 @@ describe.each(['thread', 'process'])('with isolation: %s', (isolation) => {
   });
 
   test('passing resourceLimits costs that worker alone', async () => {
-    const { scheduler } = start(
-      (isGreedy) => {
-        for (let list = null; isGreedy; ) list = { list };
-        return 'alive';
-      },
+    const worker = workerUrl((isGreedy) => {
+      for (let list = null; isGreedy; ) list = { list };
+      return 'alive';
+    });
+    const host = await startHost(
+      worker,
       { ...once, resourceLimits: { maxOldGenerationSizeMb: 24, maxYoungGenerationSizeMb: 4 } },
+      'for (const isGreedy of [true, false]) console.log(await scheduler.run("work", isGreedy).catch(String));',
     );
-    expect((await rejection(scheduler.run('work', true))).message).toMatch(/memory limit|full heap/);
-    expect(await scheduler.run('work', false)).toBe('alive');
+    expect(host.stdout).toMatch(/(memory limit|full heap).*\nalive$/);
   });
 
   test('a config that cannot be cloned is refused at the call', () => {
@@ -84,8 +85,8 @@ describe.each(['thread', 'process'])('with isolation: %s', (isolation) => {
     expect([host.exitCode, host.stdout.length]).toEqual([0, 200_000]);
   });
 
-  test('a result too deep for the host to read fails its task', async () => {
-    const { scheduler } = start(
+  test('a result too deep for the host to read fails its task, and not its worker', async () => {
+    const { pool, scheduler } = start(
       () => {
         let list = null;
         for (let n = 0; n < 8000; n++) list = [list];
@@ -94,7 +95,14 @@ describe.each(['thread', 'process'])('with isolation: %s', (isolation) => {
       { ...once, resourceLimits: { stackSizeMb: 6 } },
     );
     expect((await rejection(scheduler.run('work', 1))).message).toMatch(/call stack|deserialize/);
+    expect([...pool.getAllWorkerStatuses().values()].map(({ state }) => state)).toEqual(['healthy']);
   });
+});
+
+test('a syntax error in an inline worker names its file too', async () => {
+  const path = writeFiles({ 'worker.mjs': 'let a b;' })('worker.mjs');
+  const host = await startHost(path, { inline: true, requeueFailedTasks: false }, "await scheduler.run('work', 1)");
+  expect(host.stderr).toMatch(/SyntaxError: Unexpected identifier.*worker\.mjs:1\)/);
 });
 
 test.each([
@@ -105,6 +113,7 @@ test.each([
   [{ resourceLimits: { heapMb: 1 } }, 'Unknown resourceLimits option "heapMb"'],
   [{ execArgv: '--no-warnings' }, 'execArgv must be an array of strings'],
   [{ env: 'A=1' }, 'env must be an object'],
+  [{ exposeTimeoutMs: 100 }, 'exposeTimeoutMs is an option of fromWorker'],
 ])('refuses %o at the call', (options, message) => {
   expect(() => new WorkerManager('worker.js', options)).toThrow(message);
 });

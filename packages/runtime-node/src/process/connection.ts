@@ -50,7 +50,7 @@ export class ProcessConnection implements Connection {
     pipes[LIFELINE].unref();
     pipes[TO_HOST].on('data', (chunk: Buffer) => {
       this.#reader.add(chunk);
-      for (let message = this.poll(); message; message = this.poll()) events.onMessage(message);
+      this.#deliver(events);
     });
     this.#child.on('exit', () => {
       this.kill();
@@ -69,15 +69,9 @@ export class ProcessConnection implements Connection {
   }
 
   poll(): GuestMessage | undefined {
-    try {
-      const message = this.#reader.next();
-      if (message?.[0] !== UNCAUGHT) return message;
-      this.#failure ??= { error: decodeError(message[1]) };
-    } catch (error) {
-      // The task that it spoke of must not wait for ever.
-      this.#failure ??= { error };
-      this.kill();
-    }
+    const message = this.#reader.next();
+    if (message?.[0] !== UNCAUGHT) return message;
+    this.#failure = { error: decodeError(message[1]) };
     return this.poll();
   }
 
@@ -90,6 +84,20 @@ export class ProcessConnection implements Connection {
 
   kill(): void {
     if (this.#pid !== undefined) killGroup(this.#pid);
+  }
+
+  #deliver(events: ConnectionEvents): void {
+    for (;;) {
+      let message: GuestMessage | undefined;
+      try {
+        message = this.poll();
+      } catch (error) {
+        events.onMessageError(error);
+        continue;
+      }
+      if (message === undefined) return;
+      events.onMessage(message);
+    }
   }
 }
 

@@ -23,7 +23,7 @@ export class ThreadConnection implements Connection {
     this.#port = port;
     this.#events = events;
     port.on('message', events.onMessage);
-    port.on('messageerror', (error) => this.fail(error));
+    port.on('messageerror', events.onMessageError);
     if (IS_DENO) this.#watchChannel();
     // `on` takes a ref, so this comes after it.
     else port.unref();
@@ -45,13 +45,7 @@ export class ThreadConnection implements Connection {
   }
 
   poll(): GuestMessage | undefined {
-    try {
-      return receiveMessageOnPort(this.#port)?.message;
-    } catch (error) {
-      // It cannot be read, as when a result is nested deeper than the host's stack, and its task must not wait for it.
-      this.fail(error);
-      return this.poll();
-    }
+    return receiveMessageOnPort(this.#port)?.message;
   }
 
   holdProcess(isHeld: boolean): void {

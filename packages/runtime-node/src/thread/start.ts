@@ -9,8 +9,7 @@ import { WebThread, type WebWorker } from './web-thread.ts';
 
 declare const THREAD_BOOTSTRAP: string;
 
-/** A thread that forgot `expose` usually ends at once, but a timer or a socket keeps it alive. */
-const EXPOSE_WAIT_MS = 10_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 const HOW_TO_EXPOSE = "End its file with expose(YourWorker), imported from 'fyflow-scheduler/worker'";
 
@@ -24,14 +23,16 @@ export function startThread(options: StartOptions, events: ConnectionEvents): Co
 }
 
 /** Connects to a thread that the program has just made, once that thread calls `expose`. */
-export function adoptThread(worker: unknown, events: ConnectionEvents): Connection {
+export function adoptThread(worker: unknown, events: ConnectionEvents, exposeTimeoutMs = 10_000): Connection {
   const { port1, port2 } = new MessageChannel();
   const thread = toThread(worker, port1);
   let isExposed = false;
+  // A thread that forgot the call usually ends at once, but a timer or a socket keeps it alive.
+  const waitMs = Math.min(exposeTimeoutMs, LONGEST_TIMER_MS);
   const overdue = setTimeout(() => {
     const advice = `${HOW_TO_EXPOSE}, and move slow start-up work to setup()`;
-    connection.fail(new Error(`The worker did not call expose() within ${EXPOSE_WAIT_MS} ms. ${advice}`));
-  }, EXPOSE_WAIT_MS);
+    connection.fail(new Error(`The worker did not call expose() within ${waitMs} ms (exposeTimeoutMs). ${advice}`));
+  }, waitMs);
 
   thread.on('message', (message) => {
     if (message !== EXPOSED || isExposed) return;
