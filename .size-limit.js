@@ -1,0 +1,26 @@
+const meta = 'packages/fyflow-scheduler/dist';
+
+export default [
+  {
+    name: 'core plus limits',
+    path: `${meta}/web.js`,
+    import: '*',
+    ignore: ['@fyflow/runtime-web'],
+    gzip: true,
+    limit: '31 kB',
+  },
+  ...['web', 'node'].flatMap((runtime) =>
+    [`${runtime}.js`, `${runtime}-worker.js`].map((entry) => ({
+      name: `a worker that imports BaseWorker from ${entry}`,
+      path: `${meta}/${entry}`,
+      import: '{ BaseWorker }',
+      modifyEsbuildConfig: (config) => ({
+        ...config,
+        platform: runtime === 'web' ? 'browser' : 'node',
+        logLevel: 'error',
+      }),
+      brotli: false,
+      limit: '1 kB',
+    })),
+  ),
+];

@@ -1,0 +1,3 @@
+import './deno-only.ts';
+
+export * from 'fyflow-scheduler';
