@@ -1,9 +1,8 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import { globSync } from 'tinyglobby';
-import { REPOSITORY } from './snippets.ts';
+import { publishedPackages } from '../../../tooling/published-packages.ts';
 
 /** A folder outside the workspace, where nothing resolves but what is installed in it. */
 export class Project implements Disposable {
@@ -21,8 +20,8 @@ export class Project implements Disposable {
     }
   }
 
-  /** Runs a program in the project. Rejects, with all that it printed, if it fails or takes two minutes. */
-  run(program: string, args: string[], env: Record<string, string> = {}) {
+  /** Runs a program in the project. Rejects, with all that it printed, if it fails or outlasts the timeout. */
+  run(program: string, args: string[], env: Record<string, string> = {}, timeout = 120_000) {
     // The package manager that started the tests describes the workspace in these, and points `require` into it.
     const outside = Object.entries(process.env).filter(
       ([name]) => !/^(NODE_PATH$|npm_(package|lifecycle)_)/.test(name),
@@ -32,7 +31,7 @@ export class Project implements Disposable {
       env: { ...Object.fromEntries(outside), NO_COLOR: '1', ...env },
       extendEnv: false,
       stdin: 'ignore',
-      timeout: 120_000,
+      timeout,
     });
   }
 
@@ -78,10 +77,7 @@ export async function installProject(options: InstallOptions = {}): Promise<Proj
 /** The `file:` specifier of each published package, by its name. */
 function tarballs(): Record<string, string> {
   const specifiers: Record<string, string> = {};
-  for (const manifest of globSync('packages/*/package.json', { cwd: REPOSITORY, absolute: true })) {
-    const { name, version, private: isPrivate } = JSON.parse(readFileSync(manifest, 'utf8'));
-    if (isPrivate) continue;
-    const tarball = join(REPOSITORY, '.cache/packs', `${name.replace('@', '').replace('/', '-')}-${version}.tgz`);
+  for (const { name, tarball } of publishedPackages()) {
     if (!existsSync(tarball)) throw new Error(`${tarball} is missing. Run "pnpm pack:all" first`);
     specifiers[name] = `file:${tarball}`;
   }
