@@ -6,6 +6,7 @@ import { features } from './features.ts';
 import { inlineSuite } from './inline.ts';
 import { limits } from './limits.ts';
 import { real } from './real.ts';
+import { runtimes } from './runtimes.ts';
 import { threads } from './threads.ts';
 
-export const suites: Suite[] = [basics, control, limits, threads, inlineSuite, features, real, browser];
+export const suites: Suite[] = [basics, control, limits, threads, inlineSuite, features, real, browser, runtimes];
