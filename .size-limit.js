@@ -7,7 +7,7 @@ export default [
     import: '*',
     ignore: ['@fyflow/runtime-web'],
     gzip: true,
-    limit: '31 kB',
+    limit: '33 kB',
   },
   ...['web', 'node'].flatMap((runtime) =>
     [`${runtime}.js`, `${runtime}-worker.js`].map((entry) => ({

@@ -1,3 +1,7 @@
 // For the other fyflow packages, so that they refuse mistakes and tell time as core does.
 export * from './check.ts';
+export { defer, ignore } from './deferred.ts';
+export { messageOf } from './errors.ts';
+export { backoffMs, DEFAULT_MAX_DEFERRALS } from './tasks/retry-policy.ts';
+export { checkCallSettings } from './tasks/task-options.ts';
 export { now } from './time/clock.ts';

@@ -40,6 +40,8 @@ export class SlidingLog {
 
   /** `time` may be in the past. A negative cost takes back one that was recorded for the same time. */
   record(time: number, cost: number, now: number): void {
+    // What it takes back may have been cut off, and longer windows must not find the refund alone.
+    if (cost < 0 && time + longestMs(this.#windows) <= now) return;
     this.#expire(now);
     const entries = this.#entries;
     const at =

@@ -1,3 +1,4 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SlidingLog } from '../src/sliding-log.ts';
 
@@ -49,4 +50,54 @@ test('new windows count what was spent under the old ones', () => {
   const log = logOf([perSecond(5)], [0, 300, 600]);
   log.setWindows([{ limit: 2, windowMs: 2000 }]);
   expect([log.waitMs(1, 700), log.clearAt]).toEqual([1600, 2600]);
+});
+
+test('it agrees with a list of everything that was ever spent', () => {
+  const limits = fc.integer({ min: 1, max: 30 });
+  const windowLists = fc.array(fc.record({ limit: limits, windowMs: fc.integer({ min: 1, max: 60 }) }), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  const step = fc.record({
+    passMs: fc.constantFrom(0, 0, 1, 1, 2, 5, 70),
+    cost: fc.integer({ min: 1, max: 4 }),
+    ageMs: fc.constantFrom(0, 0, 0, 3, 40, 200),
+    refunds: fc.option(fc.nat(5), { freq: 2 }),
+    newLimit: fc.option(limits, { freq: 2 }),
+  });
+  fc.assert(
+    fc.property(windowLists, fc.array(step, { maxLength: 200, size: 'max' }), (first, steps) => {
+      const log = new SlidingLog(first);
+      const spent = [];
+      let [windows, now] = [first, 0];
+      const used = ({ windowMs }, at) => spent.reduce((sum, s) => sum + (s.time + windowMs > at ? s.cost : 0), 0);
+      const fits = (cost, at) => windows.every((window) => used(window, at) + cost <= window.limit);
+
+      for (const { passMs, cost, ageMs, refunds, newLimit } of steps) {
+        now += passMs;
+        if (newLimit) {
+          windows = windows.with(0, { ...windows[0], limit: newLimit });
+          log.setWindows(windows);
+        }
+        if (log.surelyFits(cost) && !fits(cost, now)) return false;
+        const wait = log.waitMs(cost, now);
+        // `fits` only ever turns true as time passes, so the wait is right if it is the first moment that fits.
+        if (!fits(cost, now + wait) && (wait !== Infinity || fits(cost, Infinity))) return false;
+        if (wait > 0 && fits(cost, now + wait - 1)) return false;
+        const tightest = log.tightest(now);
+        if (tightest.limit - tightest.used !== Math.min(...windows.map((w) => w.limit - used(w, now)))) return false;
+        if (windows.some((window) => used(window, Math.max(now, log.clearAt)) > 0)) return false;
+
+        const refunded = refunds === null ? undefined : spent.at(-1 - refunds);
+        if (refunded?.cost > 0) {
+          log.record(refunded.time, -1, now);
+          refunded.cost--;
+        }
+        log.record(now - ageMs, cost, now);
+        spent.push({ time: now - ageMs, cost });
+      }
+      return true;
+    }),
+    { seed: 1, numRuns: 200 },
+  );
 });

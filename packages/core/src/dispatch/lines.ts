@@ -40,7 +40,9 @@ export class Lines {
     const lane = (task.lane as Lane).route.current(task.lane as Lane);
     task.lane = lane;
     lane.tasks.push(task);
-    if (lane.tasks.first === task) this.#requeueLane(lane, lane.tasks.size === 1);
+    // Not the back of the line, or a task that is taken back for each newcomer would never have its turn.
+    if (lane.tasks.size === 1) lane.order = task.order;
+    if (lane.tasks.first === task) this.#requeueLane(lane, false);
   }
 
   /** Takes out a task that is about to start. Its lane has had its turn. */

@@ -51,10 +51,15 @@ export class PoolQueue {
     return this.isPaused || this.pool.isHalted;
   }
 
+  /** Waiting tasks that need a slot of their own. */
+  get contending(): number {
+    return this.counts.queued - this.dedupe.followerCount;
+  }
+
   /** How many more tasks `maxQueued` allows. Tasks that free slots are about to take do not count as queued. */
   get room(): number {
     const { pool, counts } = this;
-    const room = pool.settings.maxQueued - counts.queued;
+    const room = pool.settings.maxQueued - this.contending;
     // A lost pool keeps no task, and a `map` must not wait for its room for ever.
     if (room === Infinity || this.#engine.hopeless.isLost(pool)) return Infinity;
     if (this.isStopped || this.routes.some((route) => route.isHeldByGroup)) return room;

@@ -62,7 +62,9 @@ export class Residency {
       const resident = this.byPool.get(pool);
       // A pool that is waiting out a back-off could not use its turn.
       const isEmpty = pool.workers.size === 0 && !pool.places.some((place) => place.backoff.isSet);
-      resident?.setStarved(isEmpty && !isStopped && routes.some((route) => route.isDue) && !this.lostGroup(pool));
+      resident?.setStarved(
+        isEmpty && !isStopped && (pool.isAwaited || routes.some((route) => route.isDue)) && !this.lostGroup(pool),
+      );
     }
   }
 }

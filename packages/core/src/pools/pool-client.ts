@@ -26,7 +26,7 @@ export interface PoolClient {
   /** The permits for one more worker, or undefined if it has to wait. */
   takeResidency(): Permits | undefined;
 
-  onRunStart(run: Run): void;
+  onRunStart(run: Run, time: number): void;
   onRunEnd(run: Run, hasSucceeded: boolean, outcome: unknown, executionMs: number, time: number): void;
   /** A run that was sent ahead has been taken back. */
   onRunReturn(run: Run): void;

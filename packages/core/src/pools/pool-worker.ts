@@ -161,8 +161,8 @@ export class PoolWorker implements WrapperEvents {
     announce();
   }
 
-  onRunStart(run: Run): void {
-    this.pool.client?.onRunStart(run);
+  onRunStart(run: Run, time: number): void {
+    this.pool.client?.onRunStart(run, time);
   }
 
   onRunEnd(run: Run, hasSucceeded: boolean, outcome: unknown, executionMs: number, time: number): void {

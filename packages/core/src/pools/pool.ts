@@ -60,9 +60,14 @@ export class Pool {
     return this.isClosed || (this.supervisor.isSpent && this.live === 0);
   }
 
+  /** Whether a caller waits for `ready()`. */
+  get isAwaited(): boolean {
+    return this.#readiness !== undefined;
+  }
+
   /** Whether it would build a worker with no task waiting. */
   get wantsWorker(): boolean {
-    return !this.isClosed && (this.#readiness !== undefined || (this.settings.minThreads > 0 && !this.isResting));
+    return !this.isClosed && (this.isAwaited || (this.settings.minThreads > 0 && !this.isResting));
   }
 
   get mayGrow(): boolean {

@@ -47,7 +47,8 @@ export class Supervisor {
     this.completions++;
     if (!this.#awaitsProof) return;
     this.#awaitsProof = false;
-    this.reset();
+    // A killed thread's last result may come after every place has been retired.
+    if (this.#canRevive()) this.reset();
     this.#pool.client?.onProof();
   }
 

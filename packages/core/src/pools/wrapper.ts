@@ -46,7 +46,7 @@ export interface WrapperEvents {
   onReady(): void;
   onBuildFailure(error: unknown): void;
   /** For runs that were sent ahead, and for others whose timeout has to wait for the real start. */
-  onRunStart(run: Run): void;
+  onRunStart(run: Run, time: number): void;
   onRunEnd(run: Run, hasSucceeded: boolean, outcome: unknown, executionMs: number, time: number): void;
   /** A spawn that cannot be honoured, by a run or by a task that the host has forgotten. */
   onSpawnLost(parent: Run | string, config: SpawnTaskConfig, error?: unknown): void;

@@ -35,3 +35,9 @@ export interface GuestPort {
   /** Resolves once what the worker has logged is out. */
   flush?(): Promise<unknown>;
 }
+
+/** How a guest speaks. Messages arrive in order, whichever way each is sent. */
+export interface Outbox extends Pick<GuestPort, 'post'> {
+  /** Cheaper than `post`, but the host may take a millisecond to look. */
+  write(message: GuestMessage): void;
+}

@@ -4,10 +4,10 @@ import type { WorkerInterface } from '../worker/base-worker.ts';
 import { type BaseWorkerContext, TaskContext } from '../worker/context.ts';
 import { isThenable } from '../worker/instance.ts';
 import { Claims } from './claims.ts';
-import type { GuestPort } from './connection.ts';
+import type { Outbox } from './connection.ts';
 import { cloneError, encodeError } from './error-codec.ts';
 import type { GuestRun } from './guest-run.ts';
-import { FAILED, type GuestSpec, STARTED, SUCCEEDED } from './messages.ts';
+import { AT_ONCE, FAILED, type GuestMessage, type GuestSpec, ON_CLAIM, STARTED, SUCCEEDED } from './messages.ts';
 
 /** After this much work the thread gives its timers and I/O a turn. */
 const SLICE_MS = 4;
@@ -21,13 +21,13 @@ export class GuestQueue {
   readonly running = new Map<number, GuestRun>();
   lastBegun = 0;
   isOpen = true;
-  readonly #port: GuestPort;
+  readonly #outbox: Outbox;
   readonly #instance: WorkerInterface;
   readonly #context: BaseWorkerContext;
   readonly #claims: Claims | undefined;
   readonly #slots: number;
   /** Takes one message that has already arrived. Returns false if there is none. */
-  readonly #poll: () => boolean;
+  readonly #poll: (() => boolean) | undefined;
   #first: GuestRun | undefined;
   #last: GuestRun | undefined;
   #active = 0;
@@ -37,13 +37,13 @@ export class GuestQueue {
   #pollPause = 0;
 
   constructor(
-    port: GuestPort,
+    outbox: Outbox,
     spec: GuestSpec,
     instance: WorkerInterface,
     context: BaseWorkerContext,
-    poll: () => boolean,
+    poll: (() => boolean) | undefined,
   ) {
-    this.#port = port;
+    this.#outbox = outbox;
     this.#instance = instance;
     this.#context = context;
     this.#claims = spec.claims && new Claims(spec.claims);
@@ -78,13 +78,13 @@ export class GuestQueue {
       this.#first = run.next;
       run.next = undefined;
       if (this.#first === undefined) this.#last = undefined;
-      if (!run.isAhead || this.#claims?.claim(run.serial)) return run;
+      if (run.admission !== ON_CLAIM || this.#claims?.claim(run.serial)) return run;
     }
     return undefined;
   }
 
   #announce(run: GuestRun | undefined): GuestRun | undefined {
-    if (run?.wantsNotice) this.#port.post([STARTED, run.serial]);
+    if (run && run.admission !== AT_ONCE) this.#outbox.write([STARTED, run.serial]);
     return run;
   }
 
@@ -125,28 +125,32 @@ export class GuestQueue {
     // Another run's result may be one microtask away, and must not wait behind whatever begins next.
     const goesOn = !isSpent && this.#active === 0 && !this.#isEngaged;
     const next = goesOn ? this.#claimNext() : undefined;
-    this.#publish(run, hasSucceeded, outcome, time - run.startedAt, next?.wantsNotice ? next.serial : 0);
+    this.#publish(run, hasSucceeded, outcome, time - run.startedAt, next);
     if (goesOn) return next ?? this.#pollForNext(time);
     if (isSpent) this.#pumpAfter(this.#rest);
     else if (this.#first !== undefined) this.#pumpAfter(afterThisStep);
     return undefined;
   }
 
-  #publish(run: GuestRun, hasSucceeded: boolean, outcome: unknown, ms: number, next: number): void {
+  #publish(run: GuestRun, hasSucceeded: boolean, outcome: unknown, ms: number, nextRun: GuestRun | undefined): void {
+    const next = nextRun && nextRun.admission !== AT_ONCE ? nextRun.serial : 0;
     let error = outcome;
     if (hasSucceeded) {
       try {
-        this.#port.post([SUCCEEDED, run.serial, outcome, ms, next], run.transfer);
+        const message: GuestMessage = [SUCCEEDED, run.serial, outcome, ms, next];
+        // A thread that has nothing more to do must wake the host.
+        if (run.transfer === undefined && (nextRun ?? this.#first)) this.#outbox.write(message);
+        else this.#outbox.post(message, run.transfer);
         return;
       } catch (cause) {
         error = cloneError(`result of task "${run.taskId}"`, cause);
       }
     }
-    this.#port.post([FAILED, run.serial, encodeError(error), ms, next]);
+    this.#outbox.post([FAILED, run.serial, encodeError(error), ms, next]);
   }
 
   #pollForNext(since: number): GuestRun | undefined {
-    if (!this.#port.poll || this.#pollPause-- > 0) return undefined;
+    if (!this.#poll || this.#pollPause-- > 0) return undefined;
     do {
       if (this.#poll()) return this.#announce(this.#claimNext());
     } while (now() - since < POLL_MS);

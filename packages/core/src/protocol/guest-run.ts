@@ -2,12 +2,12 @@ import { autoId } from '../tasks/auto-id.ts';
 import type { SpawnTaskConfig } from '../tasks/task-options.ts';
 import { Abortable } from '../worker/abortable.ts';
 import type { ContextSource, Grants, Report } from '../worker/context.ts';
-import type { GuestPort } from './connection.ts';
+import type { Outbox } from './connection.ts';
 import { cloneError, encodeError } from './error-codec.ts';
-import { REPORTED, SPAWN_LOST, type TaskName } from './messages.ts';
+import { type Admission, ON_CLAIM, REPORTED, SPAWN_LOST, type TaskName } from './messages.ts';
 
 export interface GuestHome {
-  readonly port: GuestPort;
+  readonly outbox: Outbox;
   readonly poolName: string;
 }
 
@@ -17,10 +17,7 @@ export class GuestRun extends Abortable implements ContextSource {
   readonly attempt: number;
   readonly payload: unknown;
   grants: Grants | undefined;
-  /** It has to be claimed before it begins. */
-  isAhead = true;
-  /** The host waits to hear that it has begun. */
-  wantsNotice = true;
+  admission: Admission = ON_CLAIM;
   hasEnded = false;
   startedAt = 0;
   transfer: object[] | undefined;
@@ -44,7 +41,7 @@ export class GuestRun extends Abortable implements ContextSource {
 
   report(report: Report): void {
     if (report[0] === 'spawn') this.#spawn(report[1]);
-    else if (!this.hasEnded) this.#home.port.post([REPORTED, this.serial, report]);
+    else if (!this.hasEnded) this.#home.outbox.write([REPORTED, this.serial, report]);
   }
 
   moveWithResult(buffers: object[]): void {
@@ -52,9 +49,9 @@ export class GuestRun extends Abortable implements ContextSource {
   }
 
   #spawn(config: SpawnTaskConfig): void {
-    const { port } = this.#home;
+    const { outbox } = this.#home;
     try {
-      port.post(
+      outbox.write(
         this.hasEnded
           ? [SPAWN_LOST, this.serial, this.taskId, config, undefined]
           : [REPORTED, this.serial, ['spawn', config]],
@@ -62,7 +59,7 @@ export class GuestRun extends Abortable implements ContextSource {
     } catch (error) {
       // The codec keeps whatever of the config can be cloned.
       const salvaged = encodeError(config).value as SpawnTaskConfig;
-      port.post([
+      outbox.post([
         SPAWN_LOST,
         this.serial,
         this.taskId,

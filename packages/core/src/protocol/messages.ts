@@ -23,6 +23,13 @@ export const SPAWN_LOST = 17;
 export const TERMINATING = 18;
 export const STOPPED = 19;
 export const STOCK = 20;
+export const WAKE = 21;
+
+/** How a run begins: at once, at once with a notice to the host, or only if the thread can claim it. */
+export type Admission = typeof AT_ONCE | typeof WITH_NOTICE | typeof ON_CLAIM;
+export const AT_ONCE = 0;
+export const WITH_NOTICE = 1;
+export const ON_CLAIM = 2;
 
 /** A task's id, or its serial number while it has none. */
 export type TaskName = string | number;
@@ -32,6 +39,7 @@ export interface GuestSpec extends WorkerSpec {
   url: string | undefined;
   /** Undefined where memory cannot be shared, and so nothing is sent ahead. */
   claims: SharedArrayBuffer | undefined;
+  ring: SharedArrayBuffer | undefined;
 }
 
 /** Runs are numbered from 1, in the order that they are sent and begin. */
@@ -43,11 +51,11 @@ export type HostMessage =
       name: TaskName,
       payload: unknown,
       attempt: number,
-      wantsNotice: boolean,
+      admission: Admission,
       grants?: Grants,
     ]
-  /** Three entries for each run: its name, its payload and its attempt. */
-  | [typeof AHEAD, firstSerial: number, ...entries: unknown[]]
+  /** A plain record for each run, of its name, its payload and its attempt. */
+  | [typeof AHEAD, firstSerial: number, records: ArrayBuffer]
   | [typeof ABORT, serial: number, reason: EncodedError]
   | [typeof STOP]
   /** Sent when a message from the thread could not be read. */
@@ -55,6 +63,8 @@ export type HostMessage =
 
 /** `next` is the run that the thread has claimed and begins at once, or 0. */
 export type GuestMessage =
+  /** There is something in the ring. */
+  | [typeof WAKE]
   | [typeof SETUP_STARTED]
   | [typeof READY]
   | [typeof BUILD_FAILED, error: EncodedError]

@@ -2,18 +2,19 @@ import type { Run } from '../pools/run.ts';
 import type { Backlog } from '../pools/wrapper.ts';
 import { now } from '../time/clock.ts';
 import { CLAIM_WORDS, type Claims } from './claims.ts';
-import { AHEAD, type HostMessage, type TaskName } from './messages.ts';
+import { AHEAD, type HostMessage, ON_CLAIM, RUN, type TaskName } from './messages.ts';
+import { LONGEST_RECORD, PlainWriter } from './plain-codec.ts';
 import type { RunTable } from './run-table.ts';
-import { NOT_SMALL, SmallCopier } from './small-copy.ts';
 
 /** A thread starts on the first batch while the host writes the next. */
-const LONGEST_BATCH = 3 * 256;
+const LONGEST_BATCH = 256;
+const BATCH_BYTES = 64 * 1024;
 
 export interface BacklogHost {
   /** Gives the run the next serial number. */
   enrol(run: Run): TaskName;
   send(message: HostMessage): void;
-  onStart(run: Run): void;
+  onStart(run: Run, time: number): void;
   onUnsendable(run: Run, error: unknown): void;
 }
 
@@ -25,8 +26,10 @@ export class ThreadBacklog implements Backlog {
   readonly #claims: Claims;
   readonly #runs: RunTable;
   readonly #host: BacklogHost;
-  readonly #copier = new SmallCopier();
-  #batch: [typeof AHEAD, number, ...unknown[]] | undefined;
+  // One structured clone of a whole batch would hand tasks that share an object the same copy of it.
+  readonly #bytes = new ArrayBuffer(BATCH_BYTES);
+  readonly #batch = new PlainWriter(this.#bytes);
+  #batchStart = 0;
   /** The lowest serial number in the backlog, unless that is empty. */
   #oldest = 0;
 
@@ -55,12 +58,10 @@ export class ThreadBacklog implements Backlog {
     if (this.size++ === 0) this.#oldest = run.serial;
     run.isAhead = true;
     this.isFilling = true;
-    const payload = this.#copier.copy(run.task.payload);
-    if (payload === NOT_SMALL) this.#sendAlone(run, name);
-    else {
-      this.#batch ??= [AHEAD, run.serial];
-      if (this.#batch.push(name, payload, run.attempt) > LONGEST_BATCH) this.post();
-    }
+    const batch = this.#batch;
+    if (batch.offset === 0) this.#batchStart = run.serial;
+    if (!batch.writeAt(batch.offset, [name, run.task.payload, run.attempt])) this.#sendAlone(run, name);
+    else if (run.serial - this.#batchStart >= LONGEST_BATCH || batch.offset > BATCH_BYTES - LONGEST_RECORD) this.post();
   }
 
   flush(): void {
@@ -70,11 +71,11 @@ export class ThreadBacklog implements Backlog {
 
   /** Call before any other run is sent, as a batch holds consecutive numbers. */
   post(): void {
-    const batch = this.#batch;
-    if (batch === undefined) return;
-    this.#batch = undefined;
+    const { offset } = this.#batch;
+    if (offset === 0) return;
+    this.#batch.offset = 0;
     this.sendMs /= 2;
-    this.#host.send(batch);
+    this.#host.send([AHEAD, this.#batchStart, this.#bytes.slice(0, offset)]);
   }
 
   takeBack(run: Run): boolean {
@@ -84,10 +85,10 @@ export class ThreadBacklog implements Backlog {
     return true;
   }
 
-  confirm(run: Run): void {
+  confirm(run: Run, time: number = now()): void {
     if (!run.isAhead) return;
     this.#remove(run);
-    this.#host.onStart(run);
+    this.#host.onStart(run, time);
   }
 
   #remove(run: Run): void {
@@ -99,7 +100,7 @@ export class ThreadBacklog implements Backlog {
     this.post();
     const start = now();
     try {
-      this.#host.send([AHEAD, run.serial, name, run.task.payload, run.attempt]);
+      this.#host.send([RUN, run.serial, name, run.task.payload, run.attempt, ON_CLAIM]);
       this.sendMs += (now() - start - this.sendMs) / 2;
     } catch (error) {
       this.#claims.claim(run.serial);

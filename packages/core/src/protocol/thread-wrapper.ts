@@ -6,12 +6,13 @@ import type { WorkerSpec } from '../worker/instance.ts';
 import { Claims } from './claims.ts';
 import type { Connect, Connection } from './connection.ts';
 import { cloneError, decodeError, encodeError } from './error-codec.ts';
+import { Inbox } from './inbox.ts';
 import * as tag from './messages.ts';
 import { RunTable } from './run-table.ts';
 import { ThreadBacklog } from './thread-backlog.ts';
 
-/** Messages to take on one wake-up. A task that reports without pause must not keep the host for ever. */
-const LONGEST_DRAIN = 2048;
+/** With fewer runs in its backlog, a thread would be out of work before the host came to look. */
+const LEAST_STREAMING = 8;
 
 /** The host's half of the thread protocol, for one worker on any runtime. Pools make these; programs do not. */
 export class ThreadWrapper implements WorkerWrapper {
@@ -21,6 +22,7 @@ export class ThreadWrapper implements WorkerWrapper {
   readonly #poolName: string;
   /** Undefined if the worker could not be started. */
   readonly #connection: Connection | undefined;
+  readonly #inbox: Inbox | undefined;
   readonly #claims: Claims | undefined;
   readonly #runs = new RunTable();
   /** As the thread said when it terminated itself. */
@@ -35,16 +37,18 @@ export class ThreadWrapper implements WorkerWrapper {
     this.#poolName = spec.poolName;
     try {
       this.#connection = connect(spec, {
-        onMessage: (message) => {
-          this.#receive(message);
-          this.drain();
-        },
-        onMessageError: (error) => this.#onMessageError(error),
+        onMessage: (message) => this.#inbox?.onMessage(message),
+        onMessageError: (error) => this.#inbox?.onMessageError(error),
         onExit: (error) => this.#onExit(error),
+      });
+      this.#inbox = new Inbox(this.#connection, {
+        receive: (message, time) => this.#receive(message, time),
+        onUnreadable: (error) => this.#onUnreadable(error),
+        isStreaming: () => (this.backlog?.size ?? 0) >= LEAST_STREAMING,
       });
       this.#claims = this.#connection.sharesMemory ? new Claims() : undefined;
       this.backlog = this.#claims && this.#createBacklog(this.#claims);
-      this.#connection.send([tag.INIT, { ...spec, url, claims: this.#claims?.buffer }]);
+      this.#connection.send([tag.INIT, { ...spec, url, claims: this.#claims?.buffer, ring: this.#inbox.ring?.buffer }]);
     } catch (error) {
       const hasStarted = this.#connection !== undefined;
       afterThisStep(() => (hasStarted ? events.onBuildFailure(cloneError('config', error)) : this.#onExit(error)));
@@ -57,7 +61,7 @@ export class ThreadWrapper implements WorkerWrapper {
     const name = this.#enrol(run);
     try {
       this.#connection?.send(
-        [tag.RUN, run.serial, name, payload, run.attempt, run.awaitsNotice, run.grants],
+        [tag.RUN, run.serial, name, payload, run.attempt, run.awaitsNotice ? tag.WITH_NOTICE : tag.AT_ONCE, run.grants],
         settings.transfer,
       );
     } catch (error) {
@@ -76,18 +80,8 @@ export class ThreadWrapper implements WorkerWrapper {
     return run.serial !== 0 && run.serial <= (this.#lastBegun ?? this.#claims?.lastBegun ?? Infinity);
   }
 
-  drain(most = LONGEST_DRAIN): void {
-    for (let left = most; left > 0 && !this.#hasExited; left--) {
-      let message: tag.GuestMessage | undefined;
-      try {
-        message = this.#connection?.poll();
-      } catch (error) {
-        this.#onMessageError(error);
-        continue;
-      }
-      if (message === undefined) return;
-      this.#receive(message);
-    }
+  drain(): void {
+    this.#inbox?.drain();
   }
 
   holdProcess(isHeld: boolean): void {
@@ -108,7 +102,7 @@ export class ThreadWrapper implements WorkerWrapper {
     return new ThreadBacklog(claims, this.#runs, {
       enrol: (run) => this.#enrol(run),
       send: (message) => this.#connection?.send(message),
-      onStart: (run) => this.#events.onRunStart(run),
+      onStart: (run, time) => this.#events.onRunStart(run, time),
       onUnsendable: (run, error) => this.#failUncloneable(run, 'payload', error),
     });
   }
@@ -125,30 +119,22 @@ export class ThreadWrapper implements WorkerWrapper {
     this.#events.onRunEnd(run, false, cloneError(`${what} of task "${run.taskId}"`, error), 0, now());
   }
 
-  #receive(message: tag.GuestMessage): void {
+  #receive(message: tag.GuestMessage, time: number): void {
     const events = this.#events;
-    if (this.#hasExited) return;
     switch (message[0]) {
       case tag.SUCCEEDED:
       case tag.FAILED: {
         const run = this.#runs.get(message[1]);
-        const hasSucceeded = message[0] === tag.SUCCEEDED;
         // The message that named it as next may have been unreadable.
-        if (run?.isAhead) this.backlog?.confirm(run);
+        if (run?.isAhead) this.backlog?.confirm(run, time);
         this.#runs.delete(message[1]);
-        if (run)
-          events.onRunEnd(
-            run,
-            hasSucceeded,
-            message[0] === tag.FAILED ? decodeError(message[2]) : message[2],
-            message[3],
-            now(),
-          );
-        if (message[4] !== 0) this.#onStart(message[4]);
+        const outcome = message[0] === tag.FAILED ? decodeError(message[2]) : message[2];
+        if (run) events.onRunEnd(run, message[0] === tag.SUCCEEDED, outcome, message[3], time);
+        if (message[4] !== 0) this.#onStart(message[4], time);
         break;
       }
       case tag.STARTED:
-        this.#onStart(message[1]);
+        this.#onStart(message[1], time);
         break;
       case tag.REPORTED:
         this.#runs.get(message[1])?.report(message[2]);
@@ -177,14 +163,14 @@ export class ThreadWrapper implements WorkerWrapper {
     }
   }
 
-  #onStart(serial: number): void {
+  #onStart(serial: number, time: number): void {
     const run = this.#runs.get(serial);
-    if (run?.awaitsNotice) this.#events.onRunStart(run);
-    else if (run) this.backlog?.confirm(run);
+    if (run?.awaitsNotice) this.#events.onRunStart(run, time);
+    else if (run) this.backlog?.confirm(run, time);
   }
 
   /** A thread's stack is deeper than the host's, so it can write a value that the host cannot read. */
-  #onMessageError(error: unknown): void {
+  #onUnreadable(error: unknown): void {
     this.#unreadable = error;
     this.#connection?.send([tag.TAKE_STOCK]);
   }
@@ -194,14 +180,14 @@ export class ThreadWrapper implements WorkerWrapper {
     for (const { serial } of this.#runs.list()) {
       if (serial > lastBegun) return;
       const run = this.#runs.get(serial);
-      if (running.includes(serial)) this.#onStart(serial);
+      if (running.includes(serial)) this.#onStart(serial, now());
       else if (run) this.#failUncloneable(run, 'result', this.#unreadable);
     }
   }
 
   #onExit(error: unknown): void {
-    this.drain(Infinity);
     if (this.#hasExited) return;
+    this.#inbox?.close();
     this.#hasExited = true;
     this.#events.onExit(error);
   }

@@ -25,9 +25,10 @@ export class ExitWatch {
   update(): void {
     const { ledger, queues, groups } = this.#engine;
     const isActive = ledger.live > 0 || queues.some(({ pool }) => pool.workers.size > 0 || pool.wantsWorker);
+    // Even if it was never seen active: a task can subscribe to a group and end within one flush.
+    if (!isActive) for (const link of groups.byId.values()) link.rest();
     if (isActive === this.#isWatching) return;
     this.#isWatching = isActive;
-    if (!isActive) for (const link of groups.byId.values()) link.rest();
     if (!isActive && watches.delete(this) && watches.size === 0) globalThis.process?.off?.('beforeExit', onBeforeExit);
     if (isActive && watches.add(this).size === 1) globalThis.process?.on?.('beforeExit', onBeforeExit);
   }

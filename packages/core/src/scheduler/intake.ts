@@ -102,7 +102,7 @@ export class Intake {
 
   #accept(task: FyflowTask, isRetained: boolean, isListed: boolean, scope: AsyncScope): void {
     const { ledger, lines, signals, cancellation, dispatcher, shutdown } = this.#engine;
-    const { signal, dedupeKey, delayMs, priority, queueTimeoutMs } = task.settings;
+    const { signal, dedupeKey, delayMs, queueTimeoutMs } = task.settings;
     const lane = task.lane as Lane;
     const { queue } = lane.route;
     const { pool } = queue;
@@ -120,7 +120,7 @@ export class Intake {
       if (longestWaitMs !== undefined) this.#limitWait(task, delayMs, longestWaitMs);
       if (dedupeKey !== undefined && queue.dedupe.join(task, dedupeKey)) this.#hurry(leaderOf(task));
       else if (delayMs > 0) this.enqueueAt(task, now() + delayMs);
-      else lines.append(task, priority);
+      else lines.append(task, task.priority);
     }
     lane.route.forgetIfEmpty(lane);
   }
@@ -137,7 +137,7 @@ export class Intake {
   }
 
   #noteArrival(queue: PoolQueue): void {
-    queue.pool.supervisor.noteArrival(queue.counts.queued - queue.suspects.size);
+    queue.pool.supervisor.noteArrival(queue.contending - queue.suspects.size);
     queue.pool.changed();
   }
 

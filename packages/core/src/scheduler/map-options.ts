@@ -1,5 +1,13 @@
 import { type Checks, callback, checkOptions, flag, record, size, unknownName } from '../check.ts';
-import { checkCallSettings, DEFAULT_SETTINGS, type TaskOptions, type TaskSettings } from '../tasks/task-options.ts';
+import { FyflowTask } from '../tasks/task.ts';
+import {
+  checkCallSettings,
+  checkPriority,
+  DEFAULT_SETTINGS,
+  type OwnOptions,
+  type TaskOptions,
+  type TaskSettings,
+} from '../tasks/task-options.ts';
 
 interface StreamOptions<Payload> {
   /** Whether results come in the order of the input. Default true. */
@@ -24,7 +32,7 @@ export interface MapSettings
     Pick<StreamOptions<unknown>, 'each'> {
   /** Watched once by the stream, and so not among the settings of its tasks. */
   signal: AbortSignal | undefined;
-  names: Pick<TaskOptions, 'limitKey'>;
+  own: OwnOptions;
   task: TaskSettings;
 }
 
@@ -33,6 +41,7 @@ const CHECKS: Checks<StreamOptions<unknown>> = { ordered: flag, settled: flag, l
 const NAMES = [
   ...Object.keys(CHECKS),
   'limitKey',
+  'priority',
   ...Object.keys(DEFAULT_SETTINGS).filter((name) => name !== 'optional'),
 ];
 
@@ -54,7 +63,23 @@ export function checkMapOptions(options: unknown, capacity: number): MapSettings
     lookahead: Math.max(LEAST_LOOKAHEAD, capacity === Infinity ? MOST_LOOKAHEAD : capacity * LOOKAHEAD_PER_SLOT),
     ...checkOptions('map', { ordered, settled, lookahead, each }, CHECKS),
     signal: task.signal,
-    names: { limitKey: taskOptions.limitKey as string | undefined },
+    own: {
+      limitKey: taskOptions.limitKey as string | undefined,
+      priority: checkPriority('priority', taskOptions.priority ?? 0),
+    },
     task: task.signal ? { ...task, signal: undefined } : task,
   };
+}
+
+/** Runs `each`, and so may throw. */
+export function taskFor(
+  { each, own, task }: MapSettings,
+  workerType: string,
+  payload: unknown,
+  index: number,
+): FyflowTask {
+  const options = each?.(payload, index);
+  if (!options) return new FyflowTask(own, task, workerType, payload);
+  const { id, limitKey = own.limitKey, priority = own.priority } = options;
+  return new FyflowTask({ id, limitKey, priority }, checkCallSettings(options, task), workerType, payload);
 }

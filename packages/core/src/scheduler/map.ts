@@ -4,13 +4,11 @@ import { type Deferred, defer, ignore } from '../deferred.ts';
 import type { PoolQueue } from '../dispatch/pool-queue.ts';
 import { ShutdownError } from '../errors.ts';
 import { shutdownOf } from '../tasks/lineage.ts';
-import { FyflowTask } from '../tasks/task.ts';
-import { checkCallSettings } from '../tasks/task-options.ts';
 import { afterContinuations, afterTurn } from '../time/turns.ts';
 import type { Engine } from './engine.ts';
 import type { Feeder } from './idle.ts';
 import { Item, ItemList } from './map-items.ts';
-import { checkMapOptions, type MapSettings } from './map-options.ts';
+import { checkMapOptions, type MapSettings, taskFor } from './map-options.ts';
 
 type Step = IteratorResult<unknown, undefined>;
 
@@ -153,18 +151,9 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Feeder {
   }
 
   #submit(payload: unknown): void {
-    const { each, names, task: shared } = this.#settings;
     const item = new Item(payload, this.#pulled++, this.#onItemEnd);
     try {
-      const own = each?.(payload, item.index);
-      const task = own
-        ? new FyflowTask(
-            { id: own.id, limitKey: own.limitKey ?? names.limitKey },
-            checkCallSettings(own, shared),
-            this.#workerType,
-            payload,
-          )
-        : new FyflowTask(names, shared, this.#workerType, payload);
+      const task = taskFor(this.#settings, this.#workerType, payload, item.index);
       this.#engine.intake.submit(task, false, this.#scope);
       item.task = task;
     } catch (error) {

@@ -44,9 +44,9 @@ export class Runner implements PoolClient {
     }
   }
 
-  onRunStart(run: Run): void {
-    if (run.startedAt === undefined) this.#begin(run, now());
-    else if (run.isCurrent && run.deadline === undefined) this.#armTimeout(run, now());
+  onRunStart(run: Run, time: number): void {
+    if (run.startedAt === undefined) this.#begin(run, time);
+    else if (run.isCurrent && run.deadline === undefined) this.#armTimeout(run, time);
   }
 
   onRunEnd(run: Run, hasSucceeded: boolean, outcome: unknown, executionMs: number, time: number): void {
@@ -72,6 +72,8 @@ export class Runner implements PoolClient {
     this.#close(run, 'interrupted', time - (run.startedAt as number), time);
     deadlines.cancel(run.deadline);
     if (run.slot === NO_SLOT) return;
+    // Its thread may obey at once or never, and either way what was sent ahead is better placed anew.
+    run.worker.recall();
     run.deadline = deadlines.add(time + run.worker.pool.settings.cancelGraceMs, () => {
       run.worker.wrapper.drain();
       if (run.slot !== NO_SLOT) run.worker.expel(run);
@@ -128,8 +130,8 @@ export class Runner implements PoolClient {
   }
 
   freeCapacity(): number {
-    const { pool, counts, isPaused } = this.#queue;
-    return isPaused ? 0 : Math.max(0, pool.capacity - counts.running - counts.queued);
+    const { pool, counts, contending, isPaused } = this.#queue;
+    return isPaused ? 0 : Math.max(0, pool.capacity - counts.running - contending);
   }
 
   takeResidency(): Permits | undefined {

@@ -88,8 +88,7 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
         workerType,
         payload,
       );
-      this.engine.intake.submit(task, false, this.engine.callerScope());
-      return task.onCompletePromise();
+      return this.runTask(task);
     } catch (error) {
       return Promise.reject(error);
     }
@@ -122,6 +121,16 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
     const createsPromise = wantsPromise(options);
     this.engine.intake.submit(task, true, this.engine.callerScope());
     return createsPromise ? task.onCompletePromise() : undefined;
+  }
+
+  /** As `run`, for a task that the caller has built. Its `attempts` may be set first, to go on from earlier ones. */
+  runTask<Result>(task: FyflowTask<unknown, Result>): Promise<Result> {
+    try {
+      this.engine.intake.submit(task, false, this.engine.callerScope());
+      return task.onCompletePromise();
+    } catch (error) {
+      return Promise.reject(error);
+    }
   }
 
   /** Adds all of the tasks or, if one is refused, none. */

@@ -13,7 +13,7 @@ export class RankedQueue<T extends Ranked<T>> {
 
   get first(): T | undefined {
     const head = this.#head;
-    const top = this.#heap?.items[0];
+    const top = this.#heap?.top;
     return top !== undefined && (head === undefined || goesBefore(top, head)) ? top : head;
   }
 
@@ -39,7 +39,7 @@ export class RankedQueue<T extends Ranked<T>> {
     } else {
       const heap = this.#heap as Heap<T>;
       heap.remove(item);
-      if (heap.items.length === 0) this.#heap = undefined;
+      if (heap.size === 0) this.#heap = undefined;
     }
     item.position = UNQUEUED;
   }
@@ -47,7 +47,7 @@ export class RankedQueue<T extends Ranked<T>> {
   /** In no promised order. The queue must not change meanwhile. */
   *[Symbol.iterator](): Generator<T> {
     for (let item = this.#head; item !== undefined; item = item.next) yield item;
-    if (this.#heap) yield* this.#heap.items;
+    if (this.#heap) yield* this.#heap.items();
   }
 
   #link(item: T, previous: T | undefined, next: T | undefined): void {

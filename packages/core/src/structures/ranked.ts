@@ -6,7 +6,7 @@ export interface Ranked<Self> {
   order: number;
   previous: Self | undefined;
   next: Self | undefined;
-  /** An index into the heap, `IN_LIST` or `UNQUEUED`. */
+  /** A slot of the heap, `IN_LIST` or `UNQUEUED`. */
   position: number;
 }
 

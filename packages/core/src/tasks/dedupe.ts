@@ -15,12 +15,13 @@ export function leaderOf(task: FyflowTask): FyflowTask {
 }
 
 /** The priority at which a task queues: a leader has that of its most urgent caller. */
-export function priorityOf({ extras, settings }: FyflowTask): number {
-  return extras?.share?.priority ?? settings.priority;
+export function priorityOf({ extras, priority }: FyflowTask): number {
+  return extras?.share?.priority ?? priority;
 }
 
 /** The shares of one pool. */
 export class Dedupe {
+  followerCount = 0;
   readonly #shares = new Map<string, Share>();
 
   has(key: string | undefined): boolean {
@@ -36,14 +37,16 @@ export class Dedupe {
       share = { leader: task, followers, heirs: followers.values(), priority: -Infinity };
       this.#shares.set(key, share);
     }
-    share.priority = Math.max(share.priority, task.settings.priority);
+    share.priority = Math.max(share.priority, task.priority);
     task.extend().share = share;
+    if (share.leader !== task) this.followerCount++;
     return share.leader !== task;
   }
 
   /** Takes one task out. If it was the leader, returns the follower that leads now. */
   leave(task: FyflowTask, share: Share): FyflowTask | undefined {
     task.extend().share = undefined;
+    if (share.followers.size > 0) this.followerCount--;
     if (share.followers.delete(task)) return undefined;
     const heir: FyflowTask | undefined = share.heirs.next().value;
     if (heir) {
@@ -56,6 +59,7 @@ export class Dedupe {
   /** Frees the key of a leader that has its outcome, and returns those who share it. */
   dissolve({ leader, followers }: Share): Set<FyflowTask> {
     this.#shares.delete(leader.settings.dedupeKey as string);
+    this.followerCount -= followers.size;
     for (const task of [leader, ...followers]) task.extend().share = undefined;
     return followers;
   }

@@ -56,7 +56,6 @@ export interface TaskSettings {
   readonly handleRejection: boolean;
   readonly workerGroups: readonly string[];
   readonly cost: Readonly<Record<string, number>> | undefined;
-  readonly priority: number;
   readonly retryPolicy: RetryPolicy | undefined;
   readonly signal: AbortSignal | undefined;
   readonly timeoutMs: number | undefined;
@@ -71,7 +70,6 @@ export const DEFAULT_SETTINGS: TaskSettings = {
   handleRejection: true,
   workerGroups: Object.freeze([]),
   cost: undefined,
-  priority: 0,
   retryPolicy: undefined,
   signal: undefined,
   timeoutMs: undefined,
@@ -86,7 +84,6 @@ const CHECKS: Checks<TaskSettings> = {
   handleRejection: flag,
   workerGroups: labels,
   cost: amounts,
-  priority: checkNumber('a number', (n) => !Number.isNaN(n)),
   retryPolicy: checkRetryPolicy,
   signal: checkThat('an AbortSignal', (value) => typeof (value as AbortSignal).aborted === 'boolean'),
   timeoutMs: timeLimit,
@@ -96,13 +93,19 @@ const CHECKS: Checks<TaskSettings> = {
   transfer: transferList,
 };
 
-/** Lays options over `base`, which is returned as it is if they add nothing. The task itself keeps the other four. */
+export const checkPriority = checkNumber('a number', (n) => !Number.isNaN(n));
+
+/** The options that a task keeps itself. */
+export type OwnOptions = Pick<TaskOptions, 'id' | 'limitKey' | 'priority'>;
+
+/** Lays options over `base`, which is returned as it is if they add nothing. The task itself keeps those that often differ. */
 export function checkSettings(options: object, base: TaskSettings = DEFAULT_SETTINGS): TaskSettings {
   let settings: Record<string, unknown> | undefined;
   for (const name in options) {
-    if (name === 'id' || name === 'workerType' || name === 'payload' || name === 'limitKey') continue;
+    if (name === 'id' || name === 'workerType' || name === 'payload' || name === 'limitKey' || name === 'priority')
+      continue;
     if (!Object.hasOwn(CHECKS, name))
-      throw unknownName('task option', name, ['id', 'limitKey', ...Object.keys(CHECKS)]);
+      throw unknownName('task option', name, ['id', 'limitKey', 'priority', ...Object.keys(CHECKS)]);
     const value = options[name as never];
     if (value == null) continue;
     settings ??= { ...base };

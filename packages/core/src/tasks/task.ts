@@ -9,7 +9,13 @@ import { autoId } from './auto-id.ts';
 import type { Share } from './dedupe.ts';
 import { type Family, whenDescendantsEnd } from './lineage.ts';
 import type { RetryPolicy } from './retry-policy.ts';
-import { checkSettings, type FyflowTaskConfig, type TaskSettings } from './task-options.ts';
+import {
+  checkPriority,
+  checkSettings,
+  type FyflowTaskConfig,
+  type OwnOptions,
+  type TaskSettings,
+} from './task-options.ts';
 
 export type TaskState = 'pending' | 'running' | 'done' | 'failed' | 'user_action' | 'cancelled';
 
@@ -55,6 +61,7 @@ export class FyflowTask<Payload = any, Result = any> {
   readonly workerType: string;
   readonly payload: Payload;
   readonly limitKey: string | undefined;
+  readonly priority: number;
   state: TaskState = 'pending';
   result: Result | undefined;
   /** The message of the last failure. */
@@ -103,17 +110,13 @@ export class FyflowTask<Payload = any, Result = any> {
 
   constructor(config: FyflowTaskConfig<Payload>);
   /** @internal */
-  constructor(
-    names: Pick<FyflowTaskConfig, 'id' | 'limitKey'>,
-    settings: TaskSettings,
-    workerType: string,
-    payload: Payload,
-  );
+  constructor(own: OwnOptions, settings: TaskSettings, workerType: string, payload: Payload);
   constructor(config: Partial<FyflowTaskConfig>, settings?: TaskSettings, workerType?: string, payload?: Payload) {
     this.settings = settings ?? checkSettings(record('The task config', config));
     this.id = config.id == null ? '' : label('id', config.id);
     this.workerType = settings ? (workerType as string) : label('workerType', config.workerType);
     this.payload = settings ? payload : config.payload;
+    this.priority = config.priority == null ? 0 : checkPriority('priority', config.priority);
     this.limitKey = config.limitKey == null || config.limitKey === '' ? undefined : label('limitKey', config.limitKey);
   }
 
@@ -131,10 +134,6 @@ export class FyflowTask<Payload = any, Result = any> {
 
   get retryPolicy(): RetryPolicy | undefined {
     return this.settings.retryPolicy;
-  }
-
-  get priority(): number {
-    return this.settings.priority;
   }
 
   /** The outcome of this task alone. May be called at any time, and any number of times. */

@@ -26,7 +26,7 @@ const scripts = fc.tuple(
 
 describe.each([
   ['RankedQueue', () => new RankedQueue(), (queue) => queue.first, (queue) => [...queue]],
-  ['Heap', () => new Heap(), (heap) => heap.items[0], (heap) => heap.items],
+  ['Heap', () => new Heap(), (heap) => heap.top, (heap) => heap.items()],
 ])('%s', (_, create, firstOf, itemsOf) => {
   function drain(queue) {
     const items = [];

@@ -1,9 +1,22 @@
 import { deepStrictEqual } from 'node:assert';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { NOT_SMALL, SmallCopier } from '../../src/protocol/small-copy.ts';
+import { LONGEST_RECORD, PlainReader, PlainWriter } from '../../src/protocol/plain-codec.ts';
 
-const copier = new SmallCopier();
+const REFUSED = Symbol('refused');
+const bytes = new ArrayBuffer(LONGEST_RECORD);
+// One pair for the whole file, as they share a table of keys.
+const writer = new PlainWriter(bytes);
+const reader = new PlainReader();
+reader.view = new DataView(bytes);
+
+function roundTrip(value) {
+  if (!writer.writeAt(0, [value])) return REFUSED;
+  reader.offset = 0;
+  const [copy] = reader.read();
+  expect(reader.offset).toBe(writer.offset);
+  return copy;
+}
 
 const objectsIn = (value) =>
   typeof value === 'object' && value !== null ? [value, ...Object.values(value).flatMap(objectsIn)] : [];
@@ -23,10 +36,11 @@ test('whatever it copies arrives as structured clone would deliver it, and share
   });
   let trees = 0;
   fc.assert(
-    fc.property(values, (value) => {
-      const copy = copier.copy(value);
-      if (copy === NOT_SMALL) return;
-      deepStrictEqual(structuredClone(copy), structuredClone(value));
+    fc.property(fc.oneof(values, fc.anything({ maxDepth: 3 })), (value) => {
+      const copy = roundTrip(value);
+      if (copy === REFUSED) return;
+      deepStrictEqual(copy, structuredClone(value));
+      expect(JSON.stringify(copy)).toBe(JSON.stringify(value));
       const originals = objectsIn(value);
       expect(objectsIn(copy).some((object) => originals.includes(object))).toBe(false);
       if (originals.length > 1) trees++;
@@ -37,14 +51,12 @@ test('whatever it copies arrives as structured clone would deliver it, and share
 });
 
 test.each([
-  ['primitives', [undefined, null, -0, Number.NaN, 1n, 'text']],
-  ['holes and named fields of an array', Object.assign(new Array(3), { 1: 'one', name: { a: 1 } })],
-  ['a key named __proto__', JSON.parse('{ "__proto__": { "admin": true } }')],
+  ['primitives', [undefined, null, -0, Number.NaN, 2 ** 31, -(2 ** 31), 0.1, '', 'caf\u00e9 \ud83d']],
   ['a getter', Object.defineProperty({}, 'now', { get: () => ({ a: 1 }), enumerable: true })],
   ['a hidden field and a symbol key', Object.defineProperty({ [Symbol('s')]: 1 }, 'hidden', { value() {} })],
   ['frozen objects', Object.freeze({ inner: Object.freeze([{}]) })],
 ])('it copies %s as structured clone does', (_, value) => {
-  deepStrictEqual(structuredClone(copier.copy(value)), structuredClone(value));
+  deepStrictEqual(roundTrip(value), structuredClone(value));
 });
 
 const twice = {};
@@ -53,6 +65,10 @@ cycle.list.push(cycle);
 
 test.each([
   ['a function', { a: [() => {}] }],
+  ['a hole', new Array(1)],
+  ['a named field of an array', 'a'.match(/a/)],
+  ['a hole and a named field', Object.assign(new Array(1), { name: 1 })],
+  ['a key named __proto__', JSON.parse('{ "__proto__": { "admin": true } }')],
   ['a symbol', [Symbol('s')]],
   ['an object reached twice', [twice, twice]],
   ['a cycle', cycle],
@@ -63,6 +79,14 @@ test.each([
   ['many keys', Object.fromEntries(new Array(10_000).fill(0).entries())],
   ['a deep chain', new Array(100_000).fill(0).reduce((next) => ({ next }))],
 ])('it declines %s, and the next payload is none the worse', (_, value) => {
-  expect(copier.copy(value)).toBe(NOT_SMALL);
-  expect(copier.copy({ twice })).toEqual({ twice: {} });
+  expect(roundTrip(value)).toBe(REFUSED);
+  expect(roundTrip({ twice })).toEqual({ twice: {} });
+});
+
+test('keys keep their meaning after refusals, and once the table of keys is full', () => {
+  for (let n = 0; n < 5000; n++) {
+    expect(roundTrip({ [`refused ${n}`]: () => {} })).toBe(REFUSED);
+    const value = { [`key ${n}`]: 1, [`key ${n >> 1}`]: 2 };
+    deepStrictEqual(roundTrip(value), value);
+  }
 });

@@ -1,0 +1,75 @@
+import * as fc from 'fast-check';
+import { afterAll, expect, test, vi } from 'vitest';
+import { Inbox } from '../../src/protocol/inbox.ts';
+import { REPORTED, WAKE } from '../../src/protocol/messages.ts';
+import { RingWriter } from '../../src/protocol/ring.ts';
+
+// Before the imports, as the inbox keeps the timer functions that it finds.
+vi.hoisted(() => vi.useFakeTimers());
+afterAll(() => vi.useRealTimers());
+
+/** A thread and a host joined by a port that delivers only when it is told to. */
+function joined(canPoll: boolean, isStreaming = true) {
+  const port = [];
+  const heard = [];
+  const inbox = new Inbox({ sharesMemory: true, poll: () => (canPoll ? port.shift() : undefined) } as any, {
+    receive: (message) => message[0] !== WAKE && heard.push(message[1]),
+    onUnreadable: () => expect.unreachable(),
+    isStreaming: () => isStreaming,
+  });
+  const thread = new RingWriter(inbox.ring.buffer, { post: (message) => port.push(structuredClone(message)) });
+  const deliver = () => port.length > 0 && inbox.onMessage(port.shift());
+  return { port, heard, inbox, thread, deliver };
+}
+
+const LARGE = Array.from({ length: 14 }, () => 'x'.repeat(250));
+
+test('every message arrives once and in order, however the ring fills, wraps and mixes with the port', () => {
+  const step = fc.tuple(fc.constantFrom('small', 'large', 'cloned', 'posted', 'deliver', 'wait'), fc.nat(60));
+  fc.assert(
+    fc.property(fc.boolean(), fc.boolean(), fc.array(step, { minLength: 20 }), (canPoll, isStreaming, steps) => {
+      const { port, heard, thread, deliver } = joined(canPoll, isStreaming);
+      let said = 0;
+      for (const [kind, times] of steps) {
+        for (let left = times; left > 0; left--) {
+          if (kind === 'deliver') deliver();
+          else if (kind === 'wait') vi.advanceTimersByTime(1);
+          else if (kind === 'posted') thread.post([REPORTED, said++, null]);
+          else thread.write([REPORTED, said++, { small: 1, large: LARGE, cloned: new Date() }[kind]]);
+        }
+      }
+      while (port.length > 0) deliver();
+      vi.advanceTimersByTime(5);
+      expect(heard).toEqual([...Array(said).keys()]);
+      expect(vi.getTimerCount()).toBe(0);
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+test('a host that is watching is not woken, and hears within a millisecond', () => {
+  const { port, heard, thread, deliver } = joined(true);
+  thread.write([REPORTED, 0, null]);
+  deliver();
+  thread.write([REPORTED, 1, null]);
+  expect(port).toEqual([]);
+  vi.advanceTimersByTime(1);
+  expect(heard).toEqual([0, 1]);
+});
+
+test('what a dead thread wrote is read, also behind a message that the port lost', () => {
+  const { port, heard, inbox, thread } = joined(false);
+  thread.post([REPORTED, 0, null]);
+  thread.write([REPORTED, 1, null]);
+  port.length = 0;
+  inbox.close();
+  expect(heard).toEqual([1]);
+});
+
+test('a message that cannot be cloned leaves no later one unheard', () => {
+  const { port, heard, thread, deliver } = joined(true, false);
+  expect(() => thread.write([REPORTED, 0, () => {}] as any)).toThrow();
+  thread.write([REPORTED, 1, null]);
+  while (port.length > 0) deliver();
+  expect(heard).toEqual([1]);
+});
