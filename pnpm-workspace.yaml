@@ -4,3 +4,4 @@ packages:
 
 allowBuilds:
   esbuild: true
+  msgpackr-extract: false

@@ -40,6 +40,13 @@ export function callback<T>(name: string, value: unknown): T {
   return typeof value === 'function' ? (value as T) : refuse(name, value, 'a function');
 }
 
+/** For a function whose answer is used at once. A promise would be taken for a yes. */
+export function syncCallback<T>(name: string, value: unknown): T {
+  if (callback<object>(name, value).constructor.name === 'AsyncFunction')
+    throw new TypeError(`${name} must not be async: its answer is needed at once`);
+  return value as T;
+}
+
 /** Ids and keys often come from a database, so a number names the same thing as its digits. */
 export function label(name: string, value: unknown): string {
   if (typeof value === 'string' && value !== '') return value;

@@ -1,5 +1,5 @@
 import type { ResourceGroupMetrics } from '@fyflow/core';
-import { type Checks, callback, checkOptions, label } from '@fyflow/core/support';
+import { type Checks, checkOptions, label, syncCallback } from '@fyflow/core/support';
 import { checkLimit, singleBucket, type Ticket } from './bucket.ts';
 import { BucketGroup } from './bucket-group.ts';
 import { ConcurrentBucket } from './concurrent-bucket.ts';
@@ -27,7 +27,7 @@ export interface KeyedConcurrentLimitGroupOptions {
   limitFor?: (key: string) => number | undefined;
 }
 
-const CHECKS: Checks<KeyedConcurrentLimitGroupOptions> = { id: label, keyFrom: callback, limitFor: callback };
+const CHECKS: Checks<KeyedConcurrentLimitGroupOptions> = { id: label, keyFrom: syncCallback, limitFor: syncCallback };
 
 /** At most `limit` tasks, or that much cost, at once for each key. */
 export class KeyedConcurrentLimitGroup extends BucketGroup<Ticket, ConcurrentBucket, KeyedBuckets<ConcurrentBucket>> {

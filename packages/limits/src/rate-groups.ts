@@ -1,7 +1,6 @@
 import type { ResourceGroupMetrics } from '@fyflow/core';
 import {
   type Checks,
-  callback,
   checkNumber,
   checkOptions,
   delay,
@@ -11,6 +10,8 @@ import {
   oneOf,
   record,
   refuse,
+  syncCallback,
+  unknownName,
 } from '@fyflow/core/support';
 import { type Buckets, checkLimit, singleBucket } from './bucket.ts';
 import { BucketGroup } from './bucket-group.ts';
@@ -39,8 +40,8 @@ export interface KeyedRateLimitGroupOptions extends RateLimitGroupOptions {
 const CHECKS: Checks<RateLimitGroupOptions> = { id: label, hold: oneOf('run', 'start', 'finish'), minSpacingMs: delay };
 const KEYED_CHECKS: Checks<KeyedRateLimitGroupOptions> = {
   ...CHECKS,
-  keyFrom: callback,
-  windowsFor: callback,
+  keyFrom: syncCallback,
+  windowsFor: syncCallback,
   idleKeyTtlMs: duration,
 };
 const checkWindowMs = checkNumber('a finite number of milliseconds above 0', (n) => n > 0 && n < Infinity);
@@ -49,7 +50,8 @@ function checkWindows(name: string, windows: unknown): readonly RateWindow[] {
   if (!Array.isArray(windows) || windows.length === 0)
     refuse(name, windows, 'an array of one or more { limit, windowMs }');
   return windows.map((window, index) => {
-    const { limit, windowMs } = record(`${name}[${index}]`, window);
+    const { limit, windowMs, ...rest } = record(`${name}[${index}]`, window);
+    for (const key in rest) throw unknownName('field of a window', key, ['limit', 'windowMs']);
     return {
       limit: checkLimit(`${name}[${index}].limit`, limit),
       windowMs: checkWindowMs(`${name}[${index}].windowMs`, windowMs),

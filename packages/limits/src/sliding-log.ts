@@ -48,8 +48,9 @@ export class SlidingLog {
       entries.length === 0 || time >= (entries[entries.length - 2] as number) ? entries.length : this.#indexAfter(time);
     const isNew = at === 0 || entries[at - 2] !== time;
     if (!isNew) entries[at - 1] = (entries[at - 1] as number) + cost;
-    // A literal has no spare room, and most keys never get a second entry.
-    else if (entries.length === 0) this.#entries = [time, cost];
+    // Unlike `push`, these leave no spare room, and most keys only ever get a few entries.
+    else if (at === 0 && entries.length === 0) this.#entries = [time, cost];
+    else if (at === entries.length && at < 8) this.#entries = entries.concat([time, cost]);
     else if (at === entries.length) entries.push(time, cost);
     else entries.splice(at, 0, time, cost);
     const spans = this.#spans;

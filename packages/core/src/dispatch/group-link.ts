@@ -1,4 +1,4 @@
-import { callback, label, record } from '../check.ts';
+import { callback, label, record, syncCallback } from '../check.ts';
 import type { GroupListener, ResourceGroup, ResourceGroupStats } from '../resource-group.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import { type Commons, joinCommons } from './commons.ts';
@@ -41,7 +41,7 @@ export class GroupLink {
   constructor(id: string, group: ResourceGroup, owner: LinkOwner) {
     record(`Group "${id}"`, group);
     for (const method of ['canRun', 'onStart', 'onFinish', 'getMetrics'] as const) {
-      callback(`${method} of group "${id}"`, group[method]);
+      (method === 'canRun' ? syncCallback : callback)(`${method} of group "${id}"`, group[method]);
     }
     this.id = id;
     this.group = group;

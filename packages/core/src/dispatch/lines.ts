@@ -10,6 +10,10 @@ import type { PoolQueue } from './pool-queue.ts';
 import { Reservations } from './reservations.ts';
 import type { Route } from './route.ts';
 
+/** In a long queue, tasks that come this close together share one boxed time. Their waits are a hundred times longer. */
+const LONG_QUEUE = 4096;
+const QUEUED_AT_GRAIN_MS = 0.02;
+
 /**
  * Where waiting tasks stand: tasks in lanes, lanes in routes, routes in `ready`, and whatever was refused parked on
  * what refused it. A gate with room lets one waiter back in line, and the offer passes on only when that one leaves,
@@ -21,6 +25,7 @@ export class Lines {
   readonly #deadlines: Deadlines;
   readonly #onReady: () => void;
   #turn = 0;
+  #lastQueuedAt: number | undefined;
 
   constructor(deadlines: Deadlines, onReady: () => void) {
     this.#deadlines = deadlines;
@@ -29,7 +34,10 @@ export class Lines {
 
   /** Queues a task behind all others of this rank. */
   append(task: FyflowTask, rank: number): void {
-    task.queuedAt = now();
+    const time = now();
+    const isLong = (task.lane as Lane).route.queue.counts.queued > LONG_QUEUE;
+    if (!isLong || !(time - (this.#lastQueuedAt as number) < QUEUED_AT_GRAIN_MS)) this.#lastQueuedAt = time;
+    task.queuedAt = this.#lastQueuedAt;
     task.rank = rank;
     task.order = ++this.#turn;
     this.restore(task);

@@ -43,7 +43,7 @@ export class WorkerPool<Payload = any, Result = any> extends Emitter<WorkerManag
 
   /** Its options, with the defaults filled in. */
   get options(): Readonly<PoolSettings> {
-    return this.pool.settings;
+    return Object.freeze({ ...this.pool.settings });
   }
 
   /** `maxThreads × maxConcurrentTasks`. */

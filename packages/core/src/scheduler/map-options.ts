@@ -1,4 +1,4 @@
-import { type Checks, callback, checkOptions, flag, record, size, unknownName } from '../check.ts';
+import { type Checks, checkOptions, flag, record, size, syncCallback, unknownName } from '../check.ts';
 import { FyflowTask } from '../tasks/task.ts';
 import {
   checkCallSettings,
@@ -36,7 +36,7 @@ export interface MapSettings
   task: TaskSettings;
 }
 
-const CHECKS: Checks<StreamOptions<unknown>> = { ordered: flag, settled: flag, lookahead: size, each: callback };
+const CHECKS: Checks<StreamOptions<unknown>> = { ordered: flag, settled: flag, lookahead: size, each: syncCallback };
 
 const NAMES = [
   ...Object.keys(CHECKS),

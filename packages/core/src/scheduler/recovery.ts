@@ -127,8 +127,7 @@ export class Recovery {
   }
 
   #announceRetry(task: FyflowTask, error: unknown): void {
-    task.cause = error;
-    task.error = messageOf(error);
+    task.noteFailure(error);
     const { events } = this.#engine;
     if (events.isHeard) events.emit('task.retrying', task.named() as FyflowTask & { error: string });
   }

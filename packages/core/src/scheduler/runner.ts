@@ -150,7 +150,7 @@ export class Runner implements PoolClient {
       if (this.#queue.suspects.delete(task)) worker.isExclusive = true;
     }
     worker.occupy(run, time);
-    this.#queue.meter.wait.record(time - task.queuedAt);
+    this.#queue.meter.wait.record(time - (task.queuedAt as number));
     if (run.timeoutMs !== undefined && !run.awaitsNotice) this.#armTimeout(run, time);
     this.#engine.ledger.transition(task, 'running');
     if (events.wants('task.started') && run.isCurrent) events.emit('task.started', run.describe());

@@ -1,5 +1,4 @@
 import { PoolQueue } from '../dispatch/pool-queue.ts';
-import { messageOf } from '../errors.ts';
 import type { Engine } from '../scheduler/engine.ts';
 import { closeLineage } from './lineage.ts';
 import type { FyflowTask, TaskState } from './task.ts';
@@ -77,11 +76,10 @@ export class Ledger {
     if (isDone) {
       queue.counts.done++;
       task.result = outcome;
-      task.error = task.cause = undefined;
+      if (task.extras !== undefined) task.extras.failure = undefined;
     } else {
       queue.counts.failed++;
-      task.cause = outcome;
-      task.error = messageOf(outcome);
+      task.noteFailure(outcome);
     }
     task.lane = task.scope = undefined;
     if (task.isRetained || events.isHeard || task.id !== '') {

@@ -1,4 +1,4 @@
-import { type Checks, callback, checkNumber, checkOptions, count, delay, duration } from '../check.ts';
+import { type Checks, checkNumber, checkOptions, count, delay, duration, syncCallback } from '../check.ts';
 
 export interface RetryPolicy {
   /** Default 0. */
@@ -26,7 +26,7 @@ const CHECKS: Checks<RetryPolicy> = {
   factor: checkNumber('a finite number, 1 or more', (n) => n >= 1 && n < Infinity),
   maxBackoffMs: duration,
   jitter: (name, value) => (typeof value === 'boolean' ? value : share(name, value)),
-  retryIf: callback,
+  retryIf: syncCallback,
   maxDeferrals: count,
 };
 

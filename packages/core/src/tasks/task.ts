@@ -2,6 +2,7 @@ import type { AsyncScope } from '../async-scope.ts';
 import { label, record } from '../check.ts';
 import { ignore } from '../deferred.ts';
 import type { Lane } from '../dispatch/lane.ts';
+import { messageOf } from '../errors.ts';
 import type { Run } from '../pools/run.ts';
 import { UNQUEUED } from '../structures/ranked.ts';
 import type { Deadline } from '../time/deadlines.ts';
@@ -21,6 +22,8 @@ export type TaskState = 'pending' | 'running' | 'done' | 'failed' | 'user_action
 
 /** What few tasks need, kept apart so that the many stay small. */
 export class TaskExtras {
+  failure: { cause: unknown; message: string } | undefined;
+  attempts = 0;
   /** The end of a delay or a back-off. */
   wake: Deadline | undefined;
   queueTimeout: Deadline | undefined;
@@ -64,12 +67,6 @@ export class FyflowTask<Payload = any, Result = any> {
   readonly priority: number;
   state: TaskState = 'pending';
   result: Result | undefined;
-  /** The message of the last failure. */
-  error: string | undefined;
-  /** What the last failure threw. */
-  cause: unknown;
-  /** Retries used. */
-  attempts = 0;
   /** Epoch milliseconds. */
   startTime: number | undefined;
   endTime: number | undefined;
@@ -93,7 +90,7 @@ export class FyflowTask<Payload = any, Result = any> {
   /** @internal Told once, at the end. */
   watcher: { onTaskEnd(): void } | undefined;
   /** @internal When its present wait began. */
-  queuedAt = 0;
+  queuedAt: number | undefined;
   /** @internal */
   rank = 0;
   /** @internal */
@@ -118,6 +115,25 @@ export class FyflowTask<Payload = any, Result = any> {
     this.payload = settings ? payload : config.payload;
     this.priority = config.priority == null ? 0 : checkPriority('priority', config.priority);
     this.limitKey = config.limitKey == null || config.limitKey === '' ? undefined : label('limitKey', config.limitKey);
+  }
+
+  /** The message of the last failure. */
+  get error(): string | undefined {
+    return this.extras?.failure?.message;
+  }
+
+  /** What the last failure threw. */
+  get cause(): unknown {
+    return this.extras?.failure?.cause;
+  }
+
+  /** Retries used. */
+  get attempts(): number {
+    return this.extras?.attempts ?? 0;
+  }
+
+  set attempts(attempts: number) {
+    this.extend().attempts = attempts;
   }
 
   get optional(): boolean {
@@ -197,6 +213,11 @@ export class FyflowTask<Payload = any, Result = any> {
   extend(): TaskExtras {
     this.extras ??= new TaskExtras();
     return this.extras;
+  }
+
+  /** @internal */
+  noteFailure(cause: unknown): void {
+    this.extend().failure = { cause, message: messageOf(cause) };
   }
 
   /** @internal Hands the outcome of an ended task to its promise. */

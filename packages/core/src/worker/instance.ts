@@ -27,7 +27,11 @@ export function createWorkerContext(
 }
 
 export function isClass(value: unknown): value is WorkerClass {
-  return typeof value === 'function' && value.prototype !== undefined;
+  // A plain function has a prototype too, so one that is not written as a class has to show a `run`.
+  return (
+    typeof value === 'function' &&
+    Boolean(value.prototype && (value.prototype.run || /^class\b|this\.run\b/.test(String(value))))
+  );
 }
 
 export async function importWorker(url: string): Promise<WorkerClass> {
@@ -52,8 +56,7 @@ export async function importWorker(url: string): Promise<WorkerClass> {
   });
   // TypeScript compiled to CommonJS puts the class one level down.
   const found = exported?.__esModule ? exported.default : exported;
-  if (!isClass(found) || !(found.prototype.run || /^class\b|\.run\b/.test(String(found))))
-    throw new TypeError(`Worker script ${url} must export a default class`);
+  if (!isClass(found)) throw new TypeError(`Worker script ${url} must export a default class`);
   return found;
 }
 
