@@ -4,7 +4,7 @@ import { LIBRARY_URL } from '../../fyflow-scheduler/test/support/harness.ts';
 
 const fyflow = await import(LIBRARY_URL);
 
-describe('the contract, in child processes', () => {
+describe.concurrent('the contract, in child processes', () => {
   const subject = {
     fyflow,
     libraryUrl: LIBRARY_URL,
