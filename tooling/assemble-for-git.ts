@@ -1,14 +1,12 @@
 // An install from a git URL gets the repository's root package, and cannot follow `workspace:` dependencies.
 // This fills the root's dist/ with the meta-package and, in a node_modules of its own, the packages that it needs.
-import { execFileSync } from 'node:child_process';
+import { execSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, symlinkSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { type PublishedPackage, publishedPackages, ROOT } from './published-packages.ts';
 
 const META = 'fyflow-scheduler';
 const DIST = join(ROOT, 'dist');
-const TSUP = join(dirname(createRequire(import.meta.url).resolve('tsup/package.json')), 'dist/cli-default.js');
 
 const packages = new Map(publishedPackages().map((found) => [found.name, found]));
 const built = new Set<PublishedPackage>();
@@ -17,7 +15,7 @@ function build(name: string): void {
   const found = packages.get(name);
   if (!found || built.has(found)) return;
   for (const dependency of Object.keys(found.dependencies ?? {})) build(dependency);
-  execFileSync(process.execPath, [TSUP, '--silent'], { cwd: found.folder, stdio: 'inherit' });
+  execSync('npm run build', { cwd: found.folder, stdio: 'inherit' });
   built.add(found);
   // npm knows nothing of this workspace, so the next package could not find this one.
   const link = join(ROOT, 'node_modules', name);

@@ -9,12 +9,8 @@ export function packageBuild(options: Options): Options {
     removeNodeProtocol: false,
     external: [/^node:/],
     clean: true,
-    dts: {
-      // The declarations name `Symbol.asyncDispose`, which a program's own `lib` may lack.
-      banner: '/// <reference lib="esnext.disposable" />',
-      // tsup sets `baseUrl`, which TypeScript 6 deprecates.
-      compilerOptions: { ignoreDeprecations: '6.0' },
-    },
+    // tsup sets `baseUrl`, which TypeScript 6 deprecates.
+    dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
     ...options,
   };
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { inEveryMode, RAN_EVERYWHERE, typedWorker } from '../../support/every-mode.ts';
@@ -13,9 +14,8 @@ const read = (path: string) => readFileSync(join(JSR, path), 'utf8');
 let project: Project;
 
 beforeAll(async () => {
-  project = await installProject({ extra: { '@types/node': '^20' } });
-  // A copy, because Deno rewrites the root manifest of a pnpm workspace in which it cannot resolve something.
-  const files = ['deno.json', 'README.md', ...globSync('*.ts', { cwd: JSR })];
+  project = await installProject();
+  const files = ['deno.json', ...globSync('*.ts', { cwd: JSR })];
   project.write({
     ...Object.fromEntries(files.map((name) => [name, read(name)])),
     'app/typed.ts': typedWorker({ hasEnum: true }).replace('fyflow-scheduler', '@fyflow/scheduler/worker'),
@@ -26,7 +26,7 @@ beforeAll(async () => {
 afterAll(() => project?.remove());
 
 test('deno publish accepts the package', async () => {
-  const { stderr } = await project.run(findProgram('deno'), ['publish', '--dry-run']);
+  const { stderr } = await execa(findProgram('deno'), ['publish', '--dry-run', '--allow-dirty'], { cwd: JSR });
   expect(stderr).toContain('Dry run complete');
 });
 

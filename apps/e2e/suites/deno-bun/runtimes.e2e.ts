@@ -44,7 +44,7 @@ beforeAll(async () => {
 afterAll(() => project?.remove());
 
 describe.each([
-  { runtime: 'deno', flags: ['run', '--allow-read', '--allow-write'], threads: 'denoThread' },
+  { runtime: 'deno', flags: ['run', '--allow-read', '--allow-write', '--allow-env=WORD'], threads: 'denoThread' },
   { runtime: 'bun', flags: ['run', '--no-install'], threads: 'thread' },
 ] as const)('on $runtime', ({ runtime, flags, threads }) => {
   const run = (...args: string[]) => project.run(findProgram(runtime), [...flags, ...args], { DO_NOT_TRACK: '1' });
@@ -83,6 +83,12 @@ describe.each([
   test.each(['NodeWorker', 'Worker'])('a forgotten expose() in a %s is an error', async (kind) => {
     const pool = `WorkerManager.fromWorker(() => new ${kind}(near('./typed.ts'), { type: 'module' }), { ...options, exposeTimeoutMs: 500 })`;
     expect(await failureOf(pool)).toContain('expose()');
+  });
+
+  test('env reaches a thread, and what it logs in teardown() is printed', async () => {
+    project.write({ 'env.js': 'export default class { run() {} teardown() { console.log(process.env.WORD) } }' });
+    const code = `await new FyflowScheduler({ work: new WorkerManager(near('./env.js'), { env: { WORD: 'bye' } }) }).run('work', 1)`;
+    expect(await printedBy(code)).toBe('bye');
   });
 
   test('a syntax error names its file', async () => {
