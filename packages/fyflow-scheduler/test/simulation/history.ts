@@ -1,0 +1,182 @@
+import * as fc from 'fast-check';
+
+/** A value that is listed more often comes more often. A failing history shrinks towards the first. */
+const pick = fc.constantFrom;
+const mostly = (usual, ...others) => pick(...others.flatMap(() => [usual, usual, usual]), ...others);
+const rarely = (usual, ...others) => pick(...others.flatMap(() => Array(9).fill(usual)), ...others);
+const record = (model) => fc.record(model, { noNullPrototype: true }) as fc.Arbitrary<any>;
+const list = (item, minLength: number, maxLength: number) => fc.array(item, { minLength, maxLength, size: 'max' });
+/** Which pool, task, thread or group, counted round however many there are. */
+const index = fc.nat(11);
+/** One bit for each group. */
+const groupSet = pick(0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7);
+
+const group = record({
+  kind: pick('concurrent', 'concurrent', 'rate', 'keyedConcurrent', 'keyedRate', 'units', 'custom'),
+  limit: pick(1, 2, 3, 3, 4),
+  windowsMs: pick([20], [50], [10, 40]),
+  hold: pick('run', 'start', 'finish'),
+  minSpacingMs: mostly(0, 4),
+});
+
+const steadyPool = {
+  kind: pick('inline', 'shared memory', 'messages'),
+  canPoll: fc.boolean(),
+  groups: mostly(0, 1, 2, 4),
+  residentUnits: rarely(0, 1, 1, 2),
+  maxThreads: pick(1, 2, 3),
+  maxConcurrentTasks: pick(1, 1, 2, 3),
+};
+
+const pool = record({
+  ...steadyPool,
+  minThreads: mostly(0, 1),
+  idleTimeout: pick(0, 30, 5000),
+  requeueFailedTasks: mostly(true, false),
+  maxWorkerRestarts: pick(3, 1, 0),
+  reviveAfterMs: pick(200, 200, 0),
+  cancelGraceMs: pick(20, 0, 100),
+  maxTasksPerWorker: rarely(undefined, 1, 3),
+  maxQueued: rarely(undefined, 0, 3),
+  /** What each build does, in turn. Later ones work at once. */
+  builds: list(mostly('works', 'slow', 'slow', 'throws', 'throws', 'hangs', 'dies', 'terminates'), 0, 4),
+  teardown: mostly('works', 'slow', 'throws', 'hangs'),
+});
+
+const attempt = record({
+  /** Milliseconds, or until a `finish` step. */
+  takes: pick('no time', 'a microtask', 1, 3, 10, 40, 'for ever'),
+  ends: pick('returns', 'returns', 'returns', 'returns', 'throws', 'throws', 'defers', 'dies', 'terminates', 'retires'),
+  obeysAbort: fc.boolean(),
+  also: mostly(undefined, 'spawns', 'spawns late', 'refunds', 'overspends', 'reports'),
+});
+
+const needs = {
+  pool: index,
+  groups: groupSet,
+  keys: pick(['a'], ['a'], ['b'], ['c'], ['a', 'b']),
+  cost: pick(1, 1, 1, 2, 3, 0),
+};
+
+const task = record({
+  ...needs,
+  via: pick('addTask', 'run', 'run without id', 'optional'),
+  priority: mostly(0, 1, -1),
+  maxRetries: pick(0, 0, 1, 2),
+  backoffMs: pick(0, 15),
+  delayMs: rarely(0, 5, 30),
+  timeoutMs: mostly(undefined, 5, 25),
+  queueTimeoutMs: rarely(undefined, 10, 60),
+  isDeduped: rarely(false, true, true),
+  signal: rarely(undefined, 0, 1),
+  /** Later attempts return at once. */
+  attempts: list(attempt, 0, 3),
+});
+
+const step = (name: string, weight: number, model = {}) => ({
+  weight,
+  arbitrary: record({ do: fc.constant(name), ...model }),
+});
+
+/** What a program can do, also from a listener. */
+const calls = [
+  step('submit', 30, { task, copies: pick(1, 1, 1, 2, 3, 6) }),
+  step('cancel', 6, { task: index, descendants: mostly(false, true) }),
+  step('abort', 1, { signal: pick(0, 1) }),
+  step('cancelAll', 1),
+  step('pause', 2, { pool: index }),
+  step('resume', 3, { pool: index }),
+  step('setLimit', 4, { group: index, limit: pick(1, 0, 2, 4), key: pick(undefined, 'a') }),
+  step('pauseGroup', 2, { group: index, ms: pick(10, 45), key: pick(undefined, 'a') }),
+  step('restartWorker', 2, { pool: index, worker: index }),
+  step('updateWorkerConfig', 1, { pool: index, worker: index }),
+  step('shutdown', 1, { drain: pick(true, true, 'running', false), timeoutMs: mostly(undefined, 30) }),
+];
+
+const steps = fc.oneof(
+  ...calls,
+  step('wait', 20, { ms: pick(1, 4, 10, 25, 60, 250, 1100), areTimersLate: rarely(false, true) }),
+  step('map', 3, {
+    task,
+    items: pick(1, 4, 9),
+    lookahead: pick(1, 3, 8),
+    ordered: fc.boolean(),
+    settled: fc.boolean(),
+    isAsync: fc.boolean(),
+    breaksAfter: mostly(Infinity, 2),
+  }),
+  step('finish', 6, { run: index }),
+  step('crash', 3, { thread: index }),
+  step('terminate', 1, { worker: index, restartDelay: pick(undefined, 20) }),
+  step('stall', 5, { thread: index, part: pick('host', 'thread', 'kill') }),
+  step('tellHost', 2, { thread: index }),
+  step('unstall', 3, { thread: index }),
+  step('breakGroup', 1, { group: index, method: pick('canRun', 'onStart'), times: pick(1, 4) }),
+);
+
+export const SCHEDULER_EVENTS = [
+  'task.running',
+  'task.completed',
+  'task.failed',
+  'task.retrying',
+  'task.cancelled',
+  'task.progress',
+  'task.spawn_request',
+  'scheduler.completed',
+  'scheduler.error',
+];
+const POOL_EVENTS = [
+  'task.started',
+  'task.requeue_required',
+  'worker.failed',
+  'worker.self_terminated',
+  'worker.restart_limit_exceeded',
+  'worker.initialization.started',
+  'worker.initialization.completed',
+  'worker.initialization.failed',
+  'worker.setup.completed',
+  'worker.teardown.started',
+  'worker.teardown.completed',
+];
+
+const listener = record({
+  event: pick('task.running', ...SCHEDULER_EVENTS, ...POOL_EVENTS),
+  skips: pick(0, 1, 3),
+  times: pick(1, 3),
+  step: fc.oneof(step('throw', 10), ...calls.map((call) => ({ ...call, weight: Math.min(call.weight, 6) }))),
+});
+
+/** Anything may happen, and then the faults stop. */
+export const troubledHistory = record({
+  groups: list(group, 0, 3),
+  pools: list(pool, 1, 2),
+  /** With no listener at all the library takes shorter paths, and the judge sees only workers, groups and promises. */
+  isHeard: rarely(true, false),
+  listeners: list(listener, 0, 3),
+  /** A hasty step is followed by the next in the same turn of the event loop. */
+  steps: list(record({ step: steps, isHasty: mostly(false, true) }), 0, 40),
+  /** Whether limits, pauses and pools are put right before the shutdown, or left for it to deal with. */
+  isMended: fc.boolean(),
+});
+
+/** Nothing fails, but streams of tasks compete for as long as a task that came once is still waiting. */
+export const crowdedHistory = record({
+  groups: list(group, 1, 3),
+  pools: list(record(steadyPool), 1, 2),
+  streams: list(record({ ...needs, cost: mostly(1, 2), takes: pick(3, 5, 7, 11), width: pick(2, 4) }), 1, 4),
+  latecomers: list(record({ ...needs, groups: fc.nat(7), cost: pick(1, 2, 4) }), 1, 2),
+}).map(({ streams, latecomers, ...setting }) => ({
+  ...setting,
+  isCrowded: true,
+  isHeard: true,
+  isMended: true,
+  listeners: [],
+  steps: [
+    ...streams.flatMap(({ takes, width, ...rest }) => [
+      { do: 'submit', task: { ...rest, isStream: true, attempts: [{ takes }] }, copies: width },
+      { do: 'wait', ms: 2 },
+    ]),
+    ...latecomers.map((latecomer) => ({ do: 'submit', task: latecomer, copies: 1 })),
+    { do: 'stream' },
+  ].map((each) => ({ step: each })),
+}));

@@ -1,0 +1,184 @@
+import {
+  ConcurrentLimitGroup,
+  KeyedConcurrentLimitGroup,
+  KeyedRateLimitGroup,
+  RateLimitGroup,
+  UnitGroup,
+} from './source.ts';
+import type { World } from './world.ts';
+
+export const POLL_MS = 50;
+
+interface Permit {
+  key: string | undefined;
+  /** As admitted, and as it stands after `setCost`. */
+  estimate: number;
+  cost: number;
+  startedAt: number;
+  endedAt: number;
+  isDebt?: boolean;
+}
+
+/** One real group, and the judge's books of it: every permit in a list, and the limit worked out from that afresh. */
+export class Limit {
+  readonly id: string;
+  readonly spec;
+  readonly group;
+  readonly isKeyed: boolean;
+  readonly isRate: boolean;
+  readonly held = new Map<unknown, Permit>();
+  acquired = 0;
+  subscribers = 0;
+  /** The highest that the limit has been. */
+  highest: number;
+  /** Calls of a custom group that are still to throw. */
+  faults = { method: '', times: 0 };
+  /** A custom group is polled, so until then the scheduler may not know of a change. */
+  unnoticedUntil = 0;
+  readonly #world: World;
+  /** By key; undefined stands for the whole group. */
+  readonly #limits = new Map<string | undefined, number>();
+  readonly #pauses = new Map<string | undefined, number>();
+  #permits: Permit[] = [];
+
+  constructor(world: World, id: string, spec) {
+    this.#world = world;
+    this.id = id;
+    this.spec = spec;
+    this.isKeyed = spec.kind.startsWith('keyed');
+    this.isRate = spec.kind === 'rate' || spec.kind === 'keyedRate';
+    this.highest = spec.limit;
+    this.#limits.set(undefined, spec.limit);
+    this.group = this.#create();
+    this.#watch();
+  }
+
+  limitOf(key?: string): number {
+    return this.#limits.get(key) ?? this.#limits.get(undefined);
+  }
+
+  /** Each window allows one more than the one before it. */
+  windows(limit: number) {
+    return this.spec.windowsMs.map((windowMs, index) => ({ windowMs, limit: limit + index }));
+  }
+
+  pausedUntil(key?: string): number {
+    return Math.max(this.#pauses.get(key) ?? 0, this.#pauses.get(undefined) ?? 0);
+  }
+
+  fits(key: string | undefined, cost: number): boolean {
+    const { now } = this.#world.clock;
+    const { hold, minSpacingMs } = this.spec;
+    const limit = this.limitOf(key);
+    if (limit === 0) return false;
+    const spent = (counts: (permit: Permit) => boolean) =>
+      this.#permits.reduce((sum, permit) => (permit.key === key && counts(permit) ? sum + permit.cost : sum), 0);
+    if (!this.isRate) return spent(({ endedAt }) => endedAt > now) + cost <= limit;
+    if (this.pausedUntil(key) > now) return false;
+    if (this.#permits.some((permit) => permit.key === key && !permit.isDebt && permit.startedAt + minSpacingMs > now))
+      return false;
+    return this.windows(limit).every(({ limit: most, windowMs }) => {
+      const counts = ({ startedAt, endedAt }: Permit) =>
+        hold === 'finish' ? endedAt + windowMs > now : startedAt + windowMs > now || (hold === 'run' && endedAt > now);
+      return spent(counts) + cost <= most;
+    });
+  }
+
+  setLimit(limit: number, key?: string) {
+    if (this.spec.kind === 'units') return;
+    const own = this.isKeyed ? key : undefined;
+    this.#limits.set(own, limit);
+    this.highest = Math.max(this.highest, limit);
+    if (this.isRate) this.group.setWindows(this.windows(limit), own);
+    else if (this.spec.kind === 'custom') this.unnoticedUntil = this.#world.clock.now + POLL_MS;
+    else this.group.setLimit(limit, own);
+  }
+
+  #create() {
+    const { kind, limit, hold, minSpacingMs } = this.spec;
+    const keyFrom = (task) => task.payload.keys;
+    if (kind === 'concurrent') return new ConcurrentLimitGroup(limit);
+    if (kind === 'keyedConcurrent') return new KeyedConcurrentLimitGroup(limit, { keyFrom });
+    if (kind === 'rate') return new RateLimitGroup(this.windows(limit), { hold, minSpacingMs });
+    if (kind === 'keyedRate') return new KeyedRateLimitGroup(this.windows(limit), { hold, minSpacingMs, keyFrom });
+    if (kind === 'units') return new UnitGroup(Array.from({ length: limit }, (_, unit) => `${this.id}:${unit}`));
+    const answer = (method: string, value: unknown) => {
+      if (this.faults.method !== method || this.faults.times === 0) return value;
+      this.faults.times--;
+      this.unnoticedUntil = this.#world.clock.now + POLL_MS;
+      throw new Error('scripted group fault');
+    };
+    return {
+      canRun: (_, cost) => answer('canRun', this.fits(undefined, cost)),
+      onStart: () => answer('onStart', {}),
+      onFinish() {},
+      getMetrics: () => {
+        const [most, running] = [this.limitOf(), this.held.size];
+        return { limit: most, running, available: Math.max(0, most - running), utilization: 0 };
+      },
+    };
+  }
+
+  /** Listens in on the `ResourceGroup` contract. */
+  #watch() {
+    const world = this.#world;
+    const { clock } = world;
+    const { group, held, id } = this;
+    const around = (method: string, watch) => {
+      if (group[method]) group[method] = watch.bind(undefined, group[method].bind(group));
+    };
+    const noting = (method: string, note) =>
+      around(method, (real, ...args) => {
+        note(...args);
+        return real(...args);
+      });
+
+    around('onStart', (real, key, cost = 1) => {
+      const fits = this.fits(key, cost);
+      const ticket = real(key, cost);
+      if (!fits) world.fail('no limit is passed', `${id} ${key ?? ''} admitted a cost of ${cost} that does not fit`);
+      const permit = { key, estimate: cost, cost, startedAt: clock.now, endedAt: Infinity };
+      this.#permits = this.#permits.filter(({ endedAt }) => endedAt + 100 > clock.now);
+      this.#permits.push(permit);
+      held.set(ticket, permit);
+      this.acquired++;
+      return ticket;
+    });
+    noting('onFinish', (key, ticket) => {
+      const permit = held.get(ticket);
+      if (!permit || permit.key !== key) world.fail('permits add up', `${id} got back a permit that was not held`);
+      else permit.endedAt = clock.now;
+      held.delete(ticket);
+    });
+    noting('setCost', (_, ticket, cost) => {
+      const permit = held.get(ticket);
+      const isDebtApart = this.isRate && this.spec.hold !== 'finish' && cost > permit.cost;
+      // A debt counts for one window from when it is told.
+      if (isDebtApart)
+        this.#permits.push({
+          ...permit,
+          cost: cost - permit.cost,
+          startedAt: clock.now,
+          endedAt: clock.now,
+          isDebt: true,
+        });
+      else if (this.spec.kind !== 'units') permit.cost = cost;
+    });
+    noting('setStartTime', (_, ticket, time) => {
+      if (time > clock.now) world.fail('permits add up', `${id} was told of a start in the future`);
+      held.get(ticket).startedAt = Math.max(held.get(ticket).startedAt, time);
+    });
+    noting('pause', (ms, key) => {
+      const own = this.isKeyed ? key : undefined;
+      this.#pauses.set(own, Math.max(this.#pauses.get(own) ?? 0, clock.now + ms));
+    });
+    around('subscribe', (real, listener) => {
+      const unsubscribe = real(listener);
+      this.subscribers++;
+      return () => {
+        this.subscribers--;
+        unsubscribe();
+      };
+    });
+  }
+}

@@ -1,0 +1,81 @@
+import type { Execution } from './scripted-pool.ts';
+import type { World } from './world.ts';
+
+/** Judges a call of `run` as it begins, by what workers have really done. */
+export function checkExecution(world: World, run: Execution) {
+  const { job, instance, context } = run;
+  if (world.isSubmitting) world.fail('tasks start in order', `${job.id} began inside the call that submitted it`);
+  const isUnannounced = world.history.isHeard && !job.dedupeKey && job.executions.length >= job.starts;
+  if (isUnannounced && (job.pool.isPaused || job.state === 'cancelled'))
+    world.fail('tasks start in order', `${job.id} was sent ahead, and began after a pause or its cancel`);
+  if (!instance.isSetUp || instance.isTornDown)
+    world.fail('no limit is passed', `${job.id} began on a worker that is not set up`);
+
+  const units = (of): string[] => Object.values<string[]>(of.grants).flat();
+  let beside = 0;
+  for (const other of world.executing) {
+    // An inline run that was given up has lost its slot, though it goes on.
+    if (other.instance === instance && (instance.wire || !other.context.signal.aborted)) beside++;
+    const shared = other.instance === instance ? units(instance.context) : [];
+    const twice = units(context).find((unit) => !shared.includes(unit) && units(other.context).includes(unit));
+    if (twice) world.fail('no limit is passed', `${job.id} and ${other.job.id} both have unit ${twice}`);
+  }
+  if (beside >= instance.pool.spec.maxConcurrentTasks)
+    world.fail('no limit is passed', `${job.id} began on a worker with no free slot`);
+  checkRealWindows(world, run);
+
+  for (const {
+    ending,
+    wasAborted,
+    mayBeLost,
+    instance: { wire },
+  } of job.executions) {
+    // A result that is held up on its way can lose to a timeout, or to the wait for a killed thread.
+    const cameLate = wire && (job.spec.timeoutMs || job.dedupeKey || (wire.hasStalled && wire.isKilled));
+    if (ending === 'returns' && !wasAborted && !mayBeLost && !cameLate)
+      world.fail('a finished task is not run again', `${job.id} began again after its result was published`);
+  }
+}
+
+/** A thread can begin a task long after its admission, and no window of real starts may overflow for that. */
+function checkRealWindows(world: World, run: Execution) {
+  for (const { limit, gate, cost } of run.job.needs) {
+    if (!limit.isRate || limit.spec.hold === 'start') continue;
+    for (const { limit: most, windowMs } of limit.windows(limit.highest)) {
+      let spent = cost;
+      for (const { needs, executions } of world.jobs) {
+        for (const { startedAt, script, ending, instance } of executions) {
+          // A dead thread cannot say when it began.
+          if (startedAt + windowMs <= run.startedAt || script.also === 'refunds') continue;
+          if (ending !== 'died' || !instance.wire.hasStalled) spent += needs.find((n) => n.gate === gate)?.cost ?? 0;
+        }
+      }
+      if (spent > most) world.fail('no limit is passed', `${gate} saw real starts of ${spent} in ${windowMs} ms`);
+    }
+  }
+}
+
+/** Every run that executes holds its groups. At rest, nothing else holds them. */
+export function checkHoldings(world: World, isAtRest = false) {
+  // A thread that terminated itself keeps what it was sent until its exit.
+  const isLeaving = ({ hasTerminated, wire }) => hasTerminated && wire && !wire.hasExited;
+  const isExact = isAtRest && world.pools.every(({ isQuiet }) => isQuiet) && !world.instances.some(isLeaving);
+  const stats = isAtRest && world.scheduler.getResourceStats();
+  for (const limit of world.limits) {
+    const spare = new Map<string, number>();
+    const add = (key: string, cost: number, count: number) =>
+      spare.set(`${key} at cost ${cost}`, (spare.get(`${key} at cost ${cost}`) ?? 0) + count);
+    for (const { key, estimate } of limit.held.values()) add(key, estimate, 1);
+    for (const { job } of world.executing) {
+      for (const need of job.needs) if (need.limit === limit) add(need.key, need.cost, -1);
+    }
+    for (const [what, count] of spare) {
+      if (count < 0) world.fail('a run holds its groups to its real end', `${limit.id} is not held for key ${what}`);
+      if (count > 0 && isExact) world.fail('permits add up', `${limit.id} is held by no run, for key ${what}`);
+    }
+    if (!stats) continue;
+    const { totalAcquired, totalReleased } = stats[limit.id];
+    if (totalAcquired !== limit.acquired || totalAcquired - totalReleased !== limit.held.size)
+      world.fail('permits add up', `${limit.id} counts ${totalAcquired} - ${totalReleased}, not ${limit.held.size}`);
+  }
+}

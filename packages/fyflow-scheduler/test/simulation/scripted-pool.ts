@@ -1,0 +1,194 @@
+import { Job } from './job.ts';
+import { RetryAfterError } from './source.ts';
+import { Wire, wiredManager } from './wire.ts';
+import type { World } from './world.ts';
+
+export const DEFERRAL_MS = 12;
+const NEVER = () => new Promise(() => {});
+
+/** One worker object, as it knows itself. */
+export interface Instance {
+  pool: ScriptedPool;
+  context;
+  wire: Wire | undefined;
+  isSetUp: boolean;
+  hasTerminated: boolean;
+  isTornDown: boolean;
+}
+
+/** One real call of `run`. */
+export interface Execution {
+  job: Job;
+  instance: Instance;
+  context;
+  script;
+  startedAt: number;
+  /** How it ended, once it has. */
+  ending?: string;
+  endedAt?: number;
+  /** Whether the scheduler had given it up by its end. */
+  wasAborted?: boolean;
+  /** Whether its worker ended before its promise's continuation could run. */
+  mayBeLost?: boolean;
+  finish(): void;
+}
+
+/** A real pool whose workers do as the history says, and tell the judge what they really did. */
+export class ScriptedPool {
+  readonly name: string;
+  readonly spec;
+  readonly manager;
+  readonly wires: Wire[] = [];
+  /** The places that were told to rebuild, with how many such calls are unanswered. */
+  readonly rebuilding = new Map<string, number>();
+  isPaused = false;
+  /** Until a task completes, it tries one worker at a time. */
+  hasGivenUp = false;
+  readonly #world: World;
+  #builds = 0;
+
+  constructor(world: World, name: string, spec) {
+    this.#world = world;
+    this.name = name;
+    this.spec = spec;
+    const { kind, canPoll, groups, residentUnits, builds, teardown, ...options } = spec;
+    const WorkerManager = wiredManager((events) => {
+      const wire = new Wire({ sharesMemory: kind === 'shared memory', canPoll }, () => this.#workerClass(wire), events);
+      wire.onDeath = () => {
+        this.#dropUnpublished((instance) => instance.wire === wire);
+        for (const run of [...world.executing]) if (run.instance.wire === wire) this.#end(run, 'died');
+      };
+      this.wires.push(wire);
+      world.wires.add(wire);
+      return wire;
+    });
+    this.manager = new WorkerManager(kind === 'inline' ? this.#workerClass() : ('memory:worker' as any), {
+      ...options,
+      groups: world.limitsIn(groups).map(({ id }) => id),
+      residentGroups: residentUnits ? { [world.resident.id]: residentUnits } : {},
+      residentTurnMs: 20,
+      setupTimeoutMs: 300,
+      teardownTimeoutMs: 80,
+    });
+  }
+
+  get isQuiet(): boolean {
+    return this.wires.every((wire) => wire.isQuiet);
+  }
+
+  terminate(instance: Instance, options?) {
+    this.#world.log(`${instance.context.workerId} terminates itself`);
+    instance.hasTerminated = true;
+    this.#dropUnpublished((other) => other === instance);
+    instance.context.terminateWithError(new Error('scripted termination'), options);
+  }
+
+  #dropUnpublished(isLost: (instance: Instance) => boolean) {
+    for (const run of this.#world.unpublished) if (isLost(run.instance)) run.mayBeLost = true;
+  }
+
+  #workerClass(wire?: Wire) {
+    const pool = this;
+    const world = this.#world;
+    return class {
+      readonly #instance: Instance;
+
+      constructor(_, context) {
+        this.#instance = { pool, context, wire, isSetUp: false, hasTerminated: false, isTornDown: false };
+        world.instances.push(this.#instance);
+      }
+
+      async setup() {
+        await pool.#hook(this.#instance, 'setup', pool.spec.builds?.[pool.#builds++]);
+        this.#instance.isSetUp = true;
+      }
+
+      run(payload, context) {
+        return wire?.isDead ? NEVER() : pool.#run(this.#instance, world.jobs[payload.job], context);
+      }
+
+      teardown() {
+        this.#instance.isTornDown = true;
+        return pool.#hook(this.#instance, 'teardown', pool.spec.teardown);
+      }
+    };
+  }
+
+  async #hook(instance: Instance, name: string, script = 'works') {
+    const world = this.#world;
+    world.log(`${instance.context.workerId} ${name} ${script}`);
+    if (world.isCalm) return;
+    if (script === 'slow') await new Promise((resolve) => world.clock.setTimeout(resolve as () => void, 15));
+    else if (script === 'hangs') await NEVER();
+    else if (script === 'terminates') this.terminate(instance);
+    else if (script === 'dies' && instance.wire) instance.wire.die(new Error('scripted death'));
+    else if (script !== 'works') throw new Error('scripted hook failure');
+  }
+
+  #run(instance: Instance, job: Job, context) {
+    const world = this.#world;
+    const { clock } = world;
+    const script = (!world.isCalm && job.spec.attempts?.[job.executions.length]) || {};
+    const run: Execution = { job, instance, context, script, startedAt: clock.now, finish() {} };
+    world.judge.onExecution(run);
+    job.executions.push(run);
+    world.executing.add(run);
+    if (script.also === 'spawns') this.#spawn(run);
+    if (script.also === 'reports') context.sendProgress(0.5);
+    if (script.also === 'refunds' || script.also === 'overspends') {
+      const need = job.needs.find(({ limit }) => limit.isRate || limit.spec.kind === 'concurrent');
+      if (need) context.setCost(need.limit.id, script.also === 'refunds' ? 0 : need.cost + 2);
+    }
+    const { takes = 'no time' } = script;
+    if (takes === 'no time') return this.#conclude(run);
+
+    return new Promise((resolve, reject) => {
+      const timer = typeof takes === 'number' ? clock.setTimeout(() => run.finish(), takes) : undefined;
+      run.finish = () => {
+        clock.clearTimeout(timer);
+        if (run.ending) return;
+        world.unpublished.push(run);
+        try {
+          resolve(this.#conclude(run));
+        } catch (error) {
+          reject(error);
+        }
+      };
+      if (takes === 'a microtask') Promise.resolve().then(run.finish);
+      else if (script.obeysAbort) context.signal.addEventListener('abort', () => Promise.resolve().then(run.finish));
+    });
+  }
+
+  #conclude(run: Execution) {
+    const { job, instance, script } = run;
+    if (run.ending) return NEVER();
+    let ending = this.#world.isCalm ? 'returns' : (script.ends ?? 'returns');
+    if (ending === 'dies' && !instance.wire) ending = 'terminates';
+    if (ending === 'dies') {
+      instance.wire.die(new Error('scripted death'));
+      return NEVER();
+    }
+    if (ending === 'terminates' || ending === 'retires') this.terminate(instance, { canRestart: ending !== 'retires' });
+    this.#end(run, ending);
+    if (script.also === 'spawns late') this.#world.clock.setTimeout(() => this.#spawn(run), 2);
+    if (ending === 'throws') throw Object.assign(new Error('scripted failure'), { job: job.number });
+    if (ending === 'defers') throw new RetryAfterError(DEFERRAL_MS);
+    return { job: job.number, execution: job.executions.indexOf(run) };
+  }
+
+  #end(run: Execution, ending: string) {
+    const world = this.#world;
+    world.log(`${run.job.id} ${ending}`);
+    run.ending = ending;
+    run.endedAt = world.clock.now;
+    run.wasAborted = run.instance.hasTerminated || (run.script.takes !== undefined && run.context.signal.aborted);
+    world.executing.delete(run);
+  }
+
+  #spawn({ job, context, script }: Execution) {
+    const { pool, groups, keys, cost } = job.spec;
+    const child = new Job(this.#world, { pool: pool + 1, groups, keys, cost, attempts: [{ takes: script.takes }] });
+    child.parent = job;
+    context.spawnTask({ ...child.options, workerType: child.pool.name, payload: child.payload });
+  }
+}

@@ -1,0 +1,5 @@
+// The simulation runs the source, so that a change to it needs no build.
+export * from '../../../core/src/guest.ts';
+export { bindRuntime, ThreadWrapper } from '../../../core/src/host.ts';
+export * from '../../../core/src/index.ts';
+export * from '../../../limits/src/index.ts';

@@ -1,0 +1,209 @@
+import { Job } from './job.ts';
+import { FyflowTask } from './source.ts';
+import type { World } from './world.ts';
+
+const nth = <T>(items: Iterable<T>, index: number): T | undefined => {
+  const all = [...items];
+  return all[index % all.length];
+};
+
+/** What each step of a history does. Those that a listener may take are synchronous. */
+export const STEPS: Record<string, (world: World, step) => unknown> = {
+  submit(world, { task, copies }) {
+    for (let copy = 0; copy < copies; copy++) submit(world, new Job(world, task));
+  },
+
+  map(world, step) {
+    world.expectToSettle('map()', consume(world, step));
+  },
+
+  cancel(world, { task, descendants }) {
+    world.judge.discover();
+    const job = nth(
+      [...world.open].filter((open) => open.task),
+      task,
+    );
+    if (!job) return;
+    world.log(`cancelling ${job.id}`);
+    job.mayBeCancelled = true;
+    // The descendants of a shared run belong to whichever caller had it then.
+    if (descendants) for (const other of world.open) other.mayBeCancelled ||= other.parent !== undefined;
+    world.scheduler.cancel(job.task, { descendants });
+    world.judge.expectEnded([job]);
+  },
+
+  abort(world, { signal }) {
+    const controller = world.controllers[signal];
+    const jobs = [...world.open].filter((job) => job.spec.signal === signal && job.isLive);
+    if (controller.signal.aborted) return;
+    controller.abort();
+    world.judge.expectEnded(jobs);
+  },
+
+  cancelAll(world, { isInListener }) {
+    for (const job of world.open) job.mayBeCancelled = true;
+    // In a listener of a shared run's end, its other callers already have their outcome on the way.
+    const jobs = [...world.open].filter((job) => job.isLive && !(job.dedupeKey && isInListener));
+    world.scheduler.cancelAll();
+    world.judge.expectEnded(jobs);
+  },
+
+  pause(world, step) {
+    const pool = nth(world.pools, step.pool);
+    pool.isPaused = !world.isShuttingDown;
+    world.scheduler.pause(pool.name);
+  },
+
+  resume(world, step) {
+    const pool = nth(world.pools, step.pool);
+    pool.isPaused = false;
+    world.scheduler.resume(pool.name);
+  },
+
+  setLimit(world, { group, limit, key }) {
+    world.limitsChangedAt = world.clock.now;
+    nth(world.limits, group)?.setLimit(limit, key);
+  },
+
+  pauseGroup(world, { group, ms, key }) {
+    nth(world.limits, group)?.group.pause?.(ms, key);
+  },
+
+  breakGroup(world, { group, method, times }) {
+    const limit = nth(world.limits, group);
+    if (limit) limit.faults = { method, times };
+  },
+
+  restartWorker: rebuild,
+  updateWorkerConfig: rebuild,
+
+  shutdown(world, { drain, timeoutMs }) {
+    world.isShuttingDown = true;
+    world.hurriedAt = Math.min(world.hurriedAt, world.clock.now + (drain === true ? (timeoutMs ?? Infinity) : 0));
+    for (const pool of world.pools) pool.isPaused = false;
+    world.expectToSettle(
+      'shutdown()',
+      world.scheduler.shutdown({ drain, timeoutMs }).then(() => world.judge.expectEnded(world.open)),
+    );
+  },
+
+  throw() {
+    throw new Error('scripted listener fault');
+  },
+
+  async wait(world, { ms, areTimersLate }) {
+    if (!areTimersLate) return world.pass(ms);
+    await world.settle();
+    world.clock.now += ms;
+  },
+
+  /** Keeps the streams going until every other task has ended. */
+  stream(world) {
+    return world.pass(60_000, () => [...world.open].every(({ spec }) => spec.isStream));
+  },
+
+  finish: (world, { run }) => nth(world.executing, run)?.finish(),
+  crash: (world, { thread }) => nth(world.wires, thread)?.die(new Error('scripted death')),
+  stall: (world, { thread, part }) => nth(world.wires, thread)?.stall(part),
+  unstall: (world, { thread }) => nth(world.wires, thread)?.stalls.clear(),
+
+  async tellHost(world, { thread }) {
+    await world.settle();
+    nth(world.wires, thread)?.tellHost();
+  },
+
+  terminate(world, { worker, restartDelay }) {
+    const live = world.instances.filter(({ isTornDown, wire }) => !isTornDown && !wire?.isDead);
+    const instance = nth(live, worker);
+    instance?.pool.terminate(instance, { restartDelay });
+  },
+};
+
+function rebuild(world: World, step) {
+  const { manager, rebuilding } = nth(world.pools, step.pool);
+  const id = nth<string>(manager.getWorkerIds(), step.worker);
+  if (id === undefined) return;
+  const count = (change: number) => rebuilding.set(id, (rebuilding.get(id) ?? 0) + change);
+  count(1);
+  world.expectToSettle(
+    `${step.do}(${id})`,
+    manager[step.do](id, {}).then(() => count(-1)),
+  );
+}
+
+function submit(world: World, job: Job) {
+  const { scheduler, judge } = world;
+  const { pool, payload, options, spec } = job;
+  const wasSubmitting = world.isSubmitting;
+  let promise: Promise<unknown>;
+  world.log(`submitting ${job.id}`);
+  world.isSubmitting = job.isDirect = true;
+  // Only a task with an id can be looked up, so one without must be sure of its welcome.
+  const isWelcome = !world.isShuttingDown && pool.spec.maxQueued === undefined && !options.cost && !options.signal;
+  if (spec.via === 'run without id' && isWelcome) {
+    job.accept();
+    promise = scheduler.run(pool.name, payload, { ...options, id: undefined });
+  } else if (spec.via === 'run') promise = scheduler.run(pool.name, payload, options);
+  else {
+    const task = new FyflowTask({ ...options, workerType: pool.name, payload, optional: spec.via === 'optional' });
+    try {
+      promise = scheduler.addTask(task, { createPromise: true });
+      world.expectToSettle(`The descendants of ${job.id}`, Promise.allSettled([task.onCompleteDescendants()]));
+    } catch (error) {
+      promise = Promise.reject(error);
+    }
+  }
+  world.isSubmitting = wasSubmitting;
+  judge.discover();
+  job.isAwaited = true;
+  promise.then(
+    (value) => {
+      judge.onOutcome(job, { value });
+      if (spec.isStream && !world.isCalm) submit(world, new Job(world, spec));
+    },
+    (error) => judge.onOutcome(job, { error }),
+  );
+}
+
+async function consume(world: World, { task, items, lookahead, ordered, settled, isAsync, breaksAfter }) {
+  const jobs: Job[] = [];
+  const yielded = new Set<Job>();
+  let isSourceOpen = false;
+  function* source() {
+    isSourceOpen = true;
+    try {
+      while (jobs.length < items) {
+        // One more for the item that is on its way to the loop below.
+        if (jobs.length > yielded.size + lookahead) world.fail('map keeps its word', 'It pulled past its lookahead');
+        const job = new Job(world, { ...task, isDeduped: false, via: 'map' });
+        job.mayBeCancelled = true;
+        jobs.push(job);
+        yield job.payload;
+      }
+    } finally {
+      isSourceOpen = false;
+    }
+  }
+  async function* slowSource() {
+    yield* source();
+  }
+  const { name } = nth(world.pools, task.pool);
+  const each = (payload) => world.jobs[payload.job].options;
+  try {
+    const options = { lookahead, ordered, settled, each };
+    for await (const item of world.scheduler.map(name, isAsync ? slowSource() : source(), options)) {
+      const job = world.jobs[(settled ? item.payload : item).job];
+      // A shutdown takes the items that it cancels out of the stream.
+      const isInTurn = !ordered || world.isShuttingDown || job === jobs[yielded.size];
+      if (yielded.has(job) || !isInTurn) world.fail('map keeps its word', `It yielded ${job.id} out of turn`);
+      yielded.add(job);
+      world.judge.onOutcome(job, item.status === 'rejected' ? { error: item.reason } : { value: item.value ?? item });
+      if (yielded.size === breaksAfter) break;
+    }
+    if (yielded.size < Math.min(items, breaksAfter)) world.fail('map keeps its word', 'It ended early, in silence');
+  } catch (error) {
+    if (settled && error.name !== 'ShutdownError') world.fail('map keeps its word', `It threw ${error.stack}`);
+  }
+  world.judge.expectEnded(jobs);
+  if (isSourceOpen && !isAsync) world.fail('map keeps its word', 'It left its source open');
+}
