@@ -1,5 +1,6 @@
 interface Timer {
   at: number;
+  isCaptured?: boolean;
   ring(): void;
   unref(): void;
 }

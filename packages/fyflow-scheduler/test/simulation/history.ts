@@ -105,6 +105,7 @@ const steps = fc.oneof(
     isAsync: fc.boolean(),
     breaksAfter: mostly(Infinity, 2),
   }),
+  step('burst', 2, { task }),
   step('finish', 6, { run: index }),
   step('crash', 3, { thread: index }),
   step('terminate', 1, { worker: index, restartDelay: pick(undefined, 20) }),

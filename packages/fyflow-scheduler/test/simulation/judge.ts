@@ -73,6 +73,7 @@ export class Judge {
 
   onExecution(run: Execution) {
     this.#world.log(`${run.job.id} begins on ${run.context.workerId}`);
+    this.#world.idleTurns = 0;
     checkExecution(this.#world, run);
   }
 

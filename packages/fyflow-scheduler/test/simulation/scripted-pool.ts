@@ -73,7 +73,10 @@ export class ScriptedPool {
   }
 
   get isQuiet(): boolean {
-    return this.wires.every((wire) => wire.isQuiet);
+    // While the host looks on a timer, results may lie unread in shared memory.
+    const isVisitDue = this.spec.kind === 'shared memory' && this.#world.clock.timers.some((timer) => timer.isCaptured);
+    if (isVisitDue) this.#world.reach('results read on a timer');
+    return !isVisitDue && this.wires.every((wire) => wire.isQuiet);
   }
 
   terminate(instance: Instance, options?) {

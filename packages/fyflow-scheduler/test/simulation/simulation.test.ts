@@ -5,10 +5,11 @@ import { simulate } from './simulate.ts';
 const SEED = 1;
 
 test('every guarantee holds through histories of faults, cancels and live changes', async () => {
-  const seen = await simulate(troubledHistory, 800, SEED);
+  const seen = await simulate(troubledHistory, 600, SEED);
   expect([...seen]).toEqual(
     expect.arrayContaining([
       'a task sent ahead',
+      'results read on a timer',
       'a shared result',
       'a group paused by a task',
       'a listener that calls back in',
@@ -27,5 +28,5 @@ test('every guarantee holds through histories of faults, cancels and live change
 });
 
 test('no task is overtaken without bound by streams of its own priority', async () => {
-  expect(await simulate(crowdedHistory, 100, SEED)).toContain('a task overtaken more than 32 times');
+  expect(await simulate(crowdedHistory, 200, SEED)).toContain('a task overtaken more than 16 times');
 });

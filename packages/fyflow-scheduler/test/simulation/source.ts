@@ -1,5 +1,9 @@
 // The simulation runs the source, so that a change to it needs no build.
+import { endLoad } from './captured-timer.ts';
+
 export * from '../../../core/src/guest.ts';
 export { bindRuntime, ThreadWrapper } from '../../../core/src/host.ts';
 export * from '../../../core/src/index.ts';
 export * from '../../../limits/src/index.ts';
+
+endLoad();

@@ -13,6 +13,14 @@ export const STEPS: Record<string, (world: World, step) => unknown> = {
     for (let copy = 0; copy < copies; copy++) submit(world, new Job(world, task));
   },
 
+  /** One task in the midst of so many quick ones that threads get a deep backlog. */
+  burst(world, { task }) {
+    if (nth(world.pools, task.pool).spec.kind !== 'shared memory') return;
+    const quick = { pool: task.pool, groups: 0, keys: ['a'], cost: 1, via: 'run without id' };
+    for (let index = 0; index < 40; index++)
+      submit(world, new Job(world, index === 27 ? { ...task, groups: 0 } : quick));
+  },
+
   map(world, step) {
     world.expectToSettle('map()', consume(world, step));
   },

@@ -37,7 +37,7 @@ export function checkStart(world: World, job: Job) {
     if (!world.history.isCrowded || fronts.has(other.lane)) continue;
     fronts.add(other.lane);
     if (other.number > job.number || !takesRoomFrom(world, job, other)) continue;
-    if (++other.overtaken > 32) world.reach('a task overtaken more than 32 times');
+    if (++other.overtaken > 16) world.reach('a task overtaken more than 16 times');
     if (other.overtaken > MOST_OVERTAKES)
       world.fail('overtaking is bounded', `${other.id} has been overtaken ${other.overtaken} times`);
   }

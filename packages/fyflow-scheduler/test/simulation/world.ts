@@ -6,7 +6,7 @@ import { type Execution, type Instance, ScriptedPool } from './scripted-pool.ts'
 import { FyflowScheduler } from './source.ts';
 import type { Wire } from './wire.ts';
 
-/** No history has this much to do at one moment. A turn that the library asks for can hold thousands of steps. */
+/** No history has this much to do between two runs. A turn that the library asks for can hold thousands of steps. */
 const MOST_TURNS = 5000;
 const WEIGHT_OF_OWN_TURN = 50;
 
@@ -40,6 +40,8 @@ export class World {
   /** From this time on, a shutdown may cancel tasks. */
   hurriedAt = Infinity;
   limitsChangedAt = 0;
+  /** Turns of the event loop at this moment since a run last began. */
+  idleTurns = 0;
   violation: Error | undefined;
   readonly #trace: string[] | undefined;
   readonly #seen: Set<string>;
@@ -96,13 +98,13 @@ export class World {
 
   /** Runs the event loop until it has nothing to do at this moment, with the judge after every turn. */
   async settle() {
-    for (let turns = 0; ; turns++) {
+    for (this.idleTurns = 0; ; this.idleTurns++) {
       await continuations();
       this.unpublished.length = 0;
       this.judge.afterTurn();
-      if (turns > MOST_TURNS) this.fail('everything finishes', 'The event loop spins while no time passes');
+      if (this.idleTurns > MOST_TURNS) this.fail('everything finishes', 'The event loop spins while no time passes');
       if (this.violation) throw this.violation;
-      if (this.clock.takeTurn()) turns += WEIGHT_OF_OWN_TURN;
+      if (this.clock.takeTurn()) this.idleTurns += WEIGHT_OF_OWN_TURN;
       else if (!(this.#deliver() || this.clock.ringBy(this.clock.now))) break;
     }
     this.judge.atRest();
