@@ -7,9 +7,9 @@ import { REPOSITORY, snippetsOf, writeSnippets } from '../support/snippets.ts';
 
 const pages = globSync(['*.md', 'docs/**/*.md', 'packages/*/*.md'], { cwd: REPOSITORY });
 
-/** What a block says that it prints, in comments such as `// prints: 42`. */
+/** What a block says that it prints, in comments such as `// prints: 42`. A final `…` stands for what varies. */
 function promisedLines(code: string): string[] {
-  return [...code.matchAll(/\/\/ prints: (.+)$/gm)].map((match) => match[1]);
+  return [...code.matchAll(/\/\/ prints: (.+?)…?$/gm)].map((match) => match[1]);
 }
 
 describe.each(pages.filter((page) => snippetsOf(page).length > 0))('%s', (page) => {
