@@ -13,5 +13,6 @@ const AsyncResource = globalThis.process?.getBuiltinModule?.('async_hooks').Asyn
 const NO_SCOPE: AsyncScope = { runInAsyncScope: (work, self, ...args) => work.apply(self as never, args) };
 
 export function captureScope(): AsyncScope {
-  return AsyncResource ? new AsyncResource('fyflow') : NO_SCOPE;
+  // Stores are copied whatever the trigger id, and the default one is looked up and boxed for every task.
+  return AsyncResource ? new AsyncResource('fyflow', 0) : NO_SCOPE;
 }

@@ -10,12 +10,20 @@ import type { WorkerWrapper, WrapperEvents } from './wrapper.ts';
 /** A pause between our clock read and the task's first line, such as a garbage collection, is taken to be shorter. */
 const LONGEST_START_LAG_MS = 20;
 
+/** The two callbacks for one pending run. They are used again, as they would be a third of a task's garbage. */
+interface Awaiter {
+  run: Run | undefined;
+  onResult(result: unknown): void;
+  onError(error: unknown): void;
+}
+
 /** A worker instance on the scheduler's own event loop. Pools make these; programs do not. */
 export class InlineWrapper implements WorkerWrapper {
   readonly isKillable = false;
   readonly backlog = undefined;
   readonly #events: WrapperEvents;
   readonly #context: BaseWorkerContext;
+  readonly #spareAwaiters: Awaiter[] = [];
   #instance: WorkerInterface | undefined;
   #active = 0;
   #state: 'live' | 'killed' | 'exited' = 'live';
@@ -50,10 +58,9 @@ export class InlineWrapper implements WorkerWrapper {
       run.permits.setStartTime(Math.min(now(), (run.startedAt as number) + LONGEST_START_LAG_MS));
     if (!isPending) this.#end(run, hasSucceeded, outcome);
     else {
-      Promise.resolve(outcome).then(
-        (result) => this.#end(run, true, result),
-        (error) => this.#end(run, false, error),
-      );
+      const awaiter = this.#spareAwaiters.pop() ?? this.#createAwaiter();
+      awaiter.run = run;
+      Promise.resolve(outcome).then(awaiter.onResult, awaiter.onError);
     }
   }
 
@@ -100,6 +107,21 @@ export class InlineWrapper implements WorkerWrapper {
   async #teardown(): Promise<void> {
     await undefined;
     await this.#instance?.teardown?.();
+  }
+
+  #createAwaiter(): Awaiter {
+    const end = (hasSucceeded: boolean, outcome: unknown): void => {
+      const run = awaiter.run as Run;
+      awaiter.run = undefined;
+      this.#spareAwaiters.push(awaiter);
+      this.#end(run, hasSucceeded, outcome);
+    };
+    const awaiter: Awaiter = {
+      run: undefined,
+      onResult: (result) => end(true, result),
+      onError: (error) => end(false, error),
+    };
+    return awaiter;
   }
 
   #end(run: Run, hasSucceeded: boolean, outcome: unknown): void {

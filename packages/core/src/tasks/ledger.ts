@@ -76,7 +76,7 @@ export class Ledger {
     if (isDone) {
       queue.counts.done++;
       task.result = outcome;
-      if (task.extras !== undefined) task.extras.failure = undefined;
+      if (task.extras !== undefined) task.error = task.extras.cause = undefined;
     } else {
       queue.counts.failed++;
       task.noteFailure(outcome);

@@ -22,8 +22,7 @@ export type TaskState = 'pending' | 'running' | 'done' | 'failed' | 'user_action
 
 /** What few tasks need, kept apart so that the many stay small. */
 export class TaskExtras {
-  failure: { cause: unknown; message: string } | undefined;
-  attempts = 0;
+  cause: unknown;
   /** The end of a delay or a back-off. */
   wake: Deadline | undefined;
   queueTimeout: Deadline | undefined;
@@ -67,6 +66,10 @@ export class FyflowTask<Payload = any, Result = any> {
   readonly priority: number;
   state: TaskState = 'pending';
   result: Result | undefined;
+  /** The message of the last failure. */
+  error: string | undefined;
+  /** Retries used. */
+  attempts = 0;
   /** Epoch milliseconds. */
   startTime: number | undefined;
   endTime: number | undefined;
@@ -117,23 +120,9 @@ export class FyflowTask<Payload = any, Result = any> {
     this.limitKey = config.limitKey == null || config.limitKey === '' ? undefined : label('limitKey', config.limitKey);
   }
 
-  /** The message of the last failure. */
-  get error(): string | undefined {
-    return this.extras?.failure?.message;
-  }
-
   /** What the last failure threw. */
   get cause(): unknown {
-    return this.extras?.failure?.cause;
-  }
-
-  /** Retries used. */
-  get attempts(): number {
-    return this.extras?.attempts ?? 0;
-  }
-
-  set attempts(attempts: number) {
-    this.extend().attempts = attempts;
+    return this.extras?.cause;
   }
 
   get optional(): boolean {
@@ -217,7 +206,8 @@ export class FyflowTask<Payload = any, Result = any> {
 
   /** @internal */
   noteFailure(cause: unknown): void {
-    this.extend().failure = { cause, message: messageOf(cause) };
+    this.extend().cause = cause;
+    this.error = messageOf(cause);
   }
 
   /** @internal Hands the outcome of an ended task to its promise. */
