@@ -10,8 +10,6 @@ export interface Hello {
 /** Comes with a port for all that the worker says: `terminate()` drops what is pending on the worker, but not there. */
 export interface Welcome {
   fyflow: 'welcome';
-  /** Only where memory can be shared. */
-  ring: SharedArrayBuffer | undefined;
 }
 
 /** Asks a worker that holds no lock to close itself, as only its `Farewell` can show that it has stopped. */
@@ -26,8 +24,5 @@ export interface Order {
 export interface Farewell {
   error: EncodedError;
 }
-
-/** Posted by a worker to say that its ring has something new. */
-export const BELL = 0;
 
 export type PortMessage = GuestMessage | Farewell;

@@ -1,7 +1,6 @@
 import { encodeError, Guest, type LoadWorker } from '@fyflow/core/guest';
-import { CLOSE, type Hello, type Order, type Welcome } from './handshake.ts';
+import { CLOSE, type Farewell, type Hello, type Order, type Welcome } from './handshake.ts';
 import { holdLifeLock } from './life-lock.ts';
-import { outbox, type Post } from './mail.ts';
 
 declare const self: DedicatedWorkerGlobalScope & { [IS_SERVING]?: true };
 
@@ -15,13 +14,13 @@ export async function serve(load: LoadWorker): Promise<void> {
   const greeting = greetHost();
   const close = self.close.bind(self);
   const die = async (error: unknown): Promise<void> => {
-    (await greeting).post({ error: encodeError(error) });
+    (await greeting).postMessage({ error: encodeError(error) } satisfies Farewell);
     close();
   };
   reportDeaths(die);
 
-  const { port, post } = await greeting;
-  const guest = new Guest({ post }, load);
+  const port = await greeting;
+  const guest = new Guest({ post: (message, transfer) => port.postMessage(message, transfer as Transferable[]) }, load);
   const onMessage = (event: MessageEvent<Partial<Order> | null | undefined>): void => {
     if (event.data === null) die(new Error('The worker could not read a message from its pool'));
     const order = event.data?.fyflow;
@@ -36,14 +35,13 @@ export async function serve(load: LoadWorker): Promise<void> {
   port.start();
 }
 
-async function greetHost(): Promise<{ port: MessagePort; post: Post }> {
+async function greetHost(): Promise<MessagePort> {
   const lock = await holdLifeLock();
   return new Promise((resolve) => {
     self.addEventListener('message', function onWelcome({ data, ports }: MessageEvent<Welcome | undefined>) {
       if (data?.fyflow !== 'welcome') return;
       self.removeEventListener('message', onWelcome);
-      const port = ports[0] as MessagePort;
-      resolve({ port, post: outbox(port, data.ring) });
+      resolve(ports[0] as MessagePort);
     });
     self.postMessage({ fyflow: 'hello', lock } satisfies Hello);
   });

@@ -1,14 +1,6 @@
-import {
-  type Connection,
-  type ConnectionEvents,
-  decodeError,
-  type GuestMessage,
-  type HostMessage,
-} from '@fyflow/core/host';
+import { type Connection, type ConnectionEvents, decodeError, type HostMessage } from '@fyflow/core/host';
 import { CLOSE, type Hello, type Order, type PortMessage, type Welcome } from './handshake.ts';
 import { whenReleased } from './life-lock.ts';
-import { Inbox } from './mail.ts';
-import { createRing } from './ring.ts';
 import type { WorkerSource } from './worker-source.ts';
 
 /** A worker that does not answer `CLOSE` by then is busy. */
@@ -22,9 +14,10 @@ export class WebConnection implements Connection {
   readonly #events: ConnectionEvents;
   readonly #worker: Worker;
   readonly #port: MessagePort;
-  readonly #inbox: Inbox;
   readonly #endWatch: ((hasSpoken: boolean) => void) | undefined;
   #hasSpoken = false;
+  /** Messages that have come on the port. */
+  #received = 0;
   #isEnding = false;
   #cause: unknown;
   /** Only for a worker that holds a lock. */
@@ -37,18 +30,17 @@ export class WebConnection implements Connection {
   constructor(source: WorkerSource, events: ConnectionEvents) {
     const worker = source.create();
     const { port1, port2 } = new MessageChannel();
-    const ring = this.sharesMemory ? createRing() : undefined;
     this.#events = events;
     this.#worker = worker;
     this.#port = port1;
-    this.#inbox = new Inbox(port1, ring, (message) => this.#receive(message));
+    port1.onmessage = port1.onmessageerror = ({ data }) => this.#receive(data);
     this.#endWatch = source.watch?.((error) => this.#end(error));
 
     worker.addEventListener('message', ({ data }: MessageEvent<Hello | undefined>) => {
       if (data?.fyflow !== 'hello' || this.#hasSpoken) return;
       this.#hasSpoken = true;
       this.#endWatch?.(true);
-      worker.postMessage({ fyflow: 'welcome', ring } satisfies Welcome, [port2]);
+      worker.postMessage({ fyflow: 'welcome' } satisfies Welcome, [port2]);
       if (data.lock) this.#released = whenReleased(data.lock);
       this.#released?.then(() => this.#end());
     });
@@ -56,17 +48,17 @@ export class WebConnection implements Connection {
       // Or the page would take it for an uncaught error of its own.
       event.preventDefault();
       // A worker that has answered on its port reports its own errors there, whole and in order.
-      if (!this.#inbox.isLive) this.#end(startError(event, source));
+      if (this.#received === 0) this.#end(startError(event, source));
     });
   }
 
   send(message: HostMessage | typeof CLOSE, transfer?: readonly object[]): void {
-    const target = this.#inbox.isLive ? this.#worker : this.#port;
+    const target = this.#received > 0 ? this.#worker : this.#port;
     target.postMessage({ fyflow: message } satisfies Order, transfer as Transferable[]);
   }
 
-  poll(): GuestMessage | undefined {
-    return this.#inbox.poll();
+  poll(): undefined {
+    return undefined;
   }
 
   holdProcess(): void {}
@@ -75,7 +67,9 @@ export class WebConnection implements Connection {
     this.#end();
   }
 
+  /** A message that could not be read arrives as `null`. */
   #receive(message: PortMessage | null): void {
+    this.#received++;
     if (Array.isArray(message)) this.#events.onMessage(message);
     else if (message === null) this.#events.onMessageError(new Error('The page could not read it'));
     else {
@@ -91,7 +85,9 @@ export class WebConnection implements Connection {
     this.#isEnding = true;
     this.#endWatch?.(false);
     await this.#stop();
-    await this.#inbox.close();
+    // News of the stop can overtake results, so those get turns until one passes without any.
+    for (let seen = -1; seen !== this.#received; await nextTurn()) seen = this.#received;
+    this.#port.close();
     this.#events.onExit(this.#cause ?? new Error('The worker was terminated'));
   }
 
@@ -120,5 +116,14 @@ function within(ms: number, event: Promise<void>): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, ms);
     event.then(() => resolve(clearTimeout(timer)));
+  });
+}
+
+/** Queues behind the messages of other ports, and is not slowed in a hidden tab as a timer is. */
+function nextTurn(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(0);
   });
 }
