@@ -6,6 +6,7 @@ export default [
     path: `${meta}/web.js`,
     import: '*',
     ignore: ['@fyflow/runtime-web'],
+    modifyEsbuildConfig: (config) => ({ ...config, logLevel: 'error' }),
     gzip: true,
     limit: '33 kB',
   },
