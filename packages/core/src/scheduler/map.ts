@@ -12,6 +12,7 @@ import { checkMapOptions, type MapSettings, taskFor } from './map-options.ts';
 
 type Step = IteratorResult<unknown, undefined>;
 
+const REFILL_BELOW = 3 / 4;
 const REFUSALS_PER_TURN = 256;
 const DONE: Step = Object.freeze({ done: true, value: undefined });
 
@@ -58,9 +59,11 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Feeder {
 
   next(): Promise<Step> {
     if (!this.#hasBegun) this.#begin();
-    this.#fill();
-    const { first } = this.#items;
-    if (first?.hasSucceeded && first.hasEnded && this.#readers.length === 0) return Promise.resolve(this.#take(first));
+    const { first, size } = this.#items;
+    const isAtHand = first?.hasEnded && first.hasSucceeded && this.#readers.length === 0;
+    // While results are at hand it refills in bursts, which the dispatcher takes in one go.
+    if (!isAtHand || size <= this.#settings.lookahead * REFILL_BELOW) this.#fill();
+    if (isAtHand && this.#items.first === first) return Promise.resolve(this.#take(first));
     const reader = defer<Step>();
     this.#readers.push(reader);
     this.#serve();

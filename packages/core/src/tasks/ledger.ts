@@ -76,7 +76,7 @@ export class Ledger {
     if (isDone) {
       queue.counts.done++;
       task.result = outcome;
-      if (task.extras !== undefined) task.error = task.extras.cause = undefined;
+      task.error = task.cause = undefined;
     } else {
       queue.counts.failed++;
       task.noteFailure(outcome);

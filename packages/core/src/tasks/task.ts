@@ -22,7 +22,6 @@ export type TaskState = 'pending' | 'running' | 'done' | 'failed' | 'user_action
 
 /** What few tasks need, kept apart so that the many stay small. */
 export class TaskExtras {
-  cause: unknown;
   /** The end of a delay or a back-off. */
   wake: Deadline | undefined;
   queueTimeout: Deadline | undefined;
@@ -68,6 +67,8 @@ export class FyflowTask<Payload = any, Result = any> {
   result: Result | undefined;
   /** The message of the last failure. */
   error: string | undefined;
+  /** What the last failure threw. */
+  cause: unknown;
   /** Retries used. */
   attempts = 0;
   /** Epoch milliseconds. */
@@ -118,11 +119,6 @@ export class FyflowTask<Payload = any, Result = any> {
     this.payload = settings ? payload : config.payload;
     this.priority = config.priority == null ? 0 : checkPriority('priority', config.priority);
     this.limitKey = config.limitKey == null || config.limitKey === '' ? undefined : label('limitKey', config.limitKey);
-  }
-
-  /** What the last failure threw. */
-  get cause(): unknown {
-    return this.extras?.cause;
   }
 
   get optional(): boolean {
@@ -206,7 +202,7 @@ export class FyflowTask<Payload = any, Result = any> {
 
   /** @internal */
   noteFailure(cause: unknown): void {
-    this.extend().cause = cause;
+    this.cause = cause;
     this.error = messageOf(cause);
   }
 
