@@ -1,0 +1,1 @@
+export type { ClusterTaskOptions } from './format/task-options.ts';
