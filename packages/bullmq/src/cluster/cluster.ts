@@ -1,0 +1,242 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+import {
+  type DetailEvent,
+  FyflowScheduler,
+  type MapOptions,
+  type PayloadOf,
+  type ResultOf,
+  type SchedulerEvents,
+  type Settled,
+  ShutdownError,
+  type TaskOptions,
+  WorkerManager,
+  type WorkerPool,
+} from '@fyflow/core';
+import { callback, checkOptions, label, record, refuse } from '@fyflow/core/support';
+import { encodeJob, isJobId, type NewJob } from '../format/job.ts';
+import { type ClusterTaskOptions, checkTaskOptions } from '../format/task-options.ts';
+import { decodeValue } from '../format/values.ts';
+import { checkLinkOptions, Link, type LinkOptions } from '../redis/link.ts';
+import { PoolQueues } from '../redis/pool-queue.ts';
+import { Call } from './call.ts';
+import { whenQueuesEmpty } from './idle.ts';
+import { type ClusterLimits, setLimits } from './limits.ts';
+import { RemotePool } from './remote-pool.ts';
+
+export interface ConnectOptions extends LinkOptions {}
+
+export interface ClusterMapOptions<Payload = any>
+  extends Pick<MapOptions, 'ordered' | 'settled'>,
+    Omit<ClusterTaskOptions, 'id'> {
+  /** How many items may be stored and not yet yielded. Default 1,024. */
+  lookahead?: number;
+  /** Options for one item's task, laid over the shared ones. */
+  each?: (payload: Payload, index: number) => ClusterTaskOptions | undefined;
+}
+
+export type ClusterEvents = Pick<SchedulerEvents, 'task.progress' | 'task.message'>;
+
+type Name<Pools> = keyof Pools & string;
+type Source<Pool> = Iterable<PayloadOf<Pool>> | AsyncIterable<PayloadOf<Pool>>;
+type Listener<Type extends keyof ClusterEvents> = (event: DetailEvent<ClusterEvents[Type]>) => void;
+
+const LOOKAHEAD = 1024;
+
+/** Gives tasks to the nodes that serve a Redis. `Pools` is the type of their schedulers' `pools`. */
+export class Cluster<Pools extends Record<string, WorkerPool> = any> {
+  readonly #link: Link;
+  readonly #queues: PoolQueues;
+  readonly #remotes = new Map<string, RemotePool>();
+  /** Each wait on Redis is a task here, which brings signals, `map` and events as they are on one machine. */
+  readonly #local = new FyflowScheduler<any>({
+    calls: WorkerManager.inline((_: unknown, context) => this.#start(context.taskId), {
+      maxConcurrentTasks: Infinity,
+      // A RetryAfterError that comes from a node is final.
+      retryPolicy: { maxDeferrals: 0 },
+    }),
+  });
+  /** By the id of their local task. */
+  readonly #calls = new Map<string, Call>();
+  #serial = 0;
+  #closing: Promise<void> | undefined;
+
+  /** @internal */
+  constructor(link: Link) {
+    this.#link = link;
+    this.#queues = new PoolQueues(link);
+    this.#local.addEventListener('task.cancelled', ({ detail: { id } }) => {
+      this.#calls.get(id)?.cancel();
+      this.#calls.delete(id);
+    });
+  }
+
+  /** Runs one task on some node. A mistake rejects. */
+  async run<N extends Name<Pools>>(
+    pool: N,
+    payload: PayloadOf<Pools[N]>,
+    options?: ClusterTaskOptions,
+  ): Promise<ResultOf<Pools[N]>> {
+    const checked = checkTaskOptions(options);
+    return this.#local.run('calls', undefined, this.#planRun(pool, payload, checked));
+  }
+
+  /** Runs a task for each item, storing only as far ahead as `lookahead`. Starts at the first `next()`. */
+  map<N extends Name<Pools>>(
+    pool: N,
+    payloads: Source<Pools[N]>,
+    options: ClusterMapOptions<PayloadOf<Pools[N]>> & { settled: true },
+  ): AsyncIterableIterator<Settled<PayloadOf<Pools[N]>, ResultOf<Pools[N]>>>;
+  map<N extends Name<Pools>>(
+    pool: N,
+    payloads: Source<Pools[N]>,
+    options?: ClusterMapOptions<PayloadOf<Pools[N]>> & { settled?: false },
+  ): AsyncIterableIterator<ResultOf<Pools[N]>>;
+  map<N extends Name<Pools>>(
+    pool: N,
+    payloads: Source<Pools[N]>,
+    options?: ClusterMapOptions<PayloadOf<Pools[N]>>,
+  ): AsyncIterableIterator<ResultOf<Pools[N]> | Settled<PayloadOf<Pools[N]>, ResultOf<Pools[N]>>>;
+  map(pool: string, payloads: Source<any>, options?: ClusterMapOptions): AsyncIterableIterator<unknown> {
+    const { ordered, settled, lookahead, each, ...rest } = record('map options', options ?? {}) as ClusterMapOptions;
+    const { signal, id, ...shared } = checkTaskOptions(rest);
+    if (id !== undefined) throw new TypeError('map() takes no id for all its tasks: give each its own through each');
+    if (each != null) callback('each', each);
+    label('The pool', pool);
+    return this.#local.map('calls', payloads, {
+      ordered,
+      settled,
+      signal,
+      lookahead: lookahead ?? LOOKAHEAD,
+      each: (payload, index) => {
+        const own = each ? { ...shared, ...checkTaskOptions(each(payload, index)) } : shared;
+        return this.#planRun(pool, payload, own);
+      },
+    });
+  }
+
+  /** Stores a task without waiting for it, and resolves to the id that `result` takes. */
+  async enqueue<N extends Name<Pools>>(
+    pool: N,
+    payload: PayloadOf<Pools[N]>,
+    options?: Omit<ClusterTaskOptions, 'signal'>,
+  ): Promise<string> {
+    const checked = checkTaskOptions(options);
+    if (checked.signal) throw new TypeError('enqueue() takes no signal, as nothing waits on its task: use run()');
+    const name = this.#use(pool);
+    return this.#queues.of(name).store(this.#encode(name, payload, checked));
+  }
+
+  /** The outcome of an enqueued task, now or when it ends. A `signal` ends the wait and leaves the task alone. */
+  async result<N extends Name<Pools>>(
+    pool: N,
+    id: string,
+    options?: Pick<TaskOptions, 'signal'>,
+  ): Promise<ResultOf<Pools[N]>> {
+    if (!isJobId(id)) refuse('The job id', id, 'one that enqueue() returned');
+    const { signal } = checkOptions<Pick<TaskOptions, 'signal'>>('result', options, {
+      signal: (_, value) => checkTaskOptions({ signal: value }).signal,
+    });
+    const remote = this.#remote(this.#use(pool));
+    return this.#local.run('calls', undefined, {
+      id: this.#plan((call) => remote.result(id, call)),
+      signal,
+    });
+  }
+
+  /**
+   * Resolves when no call is open here and no job is unfinished, whoever stored it, in the pools that this handle
+   * has used, in those named, and in those that their tasks spawn into.
+   */
+  async onIdle(...pools: Name<Pools>[]): Promise<void> {
+    for (const pool of pools) this.#queues.of(this.#use(pool));
+    let calls: number;
+    do {
+      await this.#local.onIdle();
+      calls = this.#serial;
+      await whenQueuesEmpty(this.#queues);
+    } while (calls !== this.#serial);
+  }
+
+  /** Sets limits that hold over all nodes, and stay in Redis. */
+  async setLimits(pool: Name<Pools>, limits: ClusterLimits): Promise<void> {
+    await setLimits(this.#queues.of(this.#use(pool)), limits);
+  }
+
+  /** Events come for the tasks that `run`, `map` or `result` is waiting on. */
+  addEventListener<Type extends keyof ClusterEvents>(
+    type: Type,
+    listener: Listener<Type>,
+    options?: { once?: boolean; signal?: AbortSignal },
+  ): void {
+    this.#local.addEventListener(type, listener as () => void, options);
+  }
+
+  removeEventListener<Type extends keyof ClusterEvents>(type: Type, listener: Listener<Type>): void {
+    this.#local.removeEventListener(type, listener);
+  }
+
+  /** Finishes storing what was enqueued, ends every wait with `CancelledError`, and disconnects. Stored jobs stay. */
+  close(): Promise<void> {
+    this.#closing ??= this.#close();
+    return this.#closing;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  async #close(): Promise<void> {
+    // First, so that the cancels which follow take no job back.
+    const closings = [...this.#remotes.values()].map((remote) => remote.close());
+    const stopped = this.#local.shutdown({ drain: false });
+    await Promise.all([...closings, ...[...this.#queues.opened.values()].map((queue) => queue.flush())]);
+    await Promise.all([this.#link.close(), stopped]);
+  }
+
+  #use(pool: unknown): string {
+    if (this.#closing) throw new ShutdownError('The cluster handle has been closed');
+    return label('The pool', pool);
+  }
+
+  #encode(pool: string, payload: unknown, options: ClusterTaskOptions): NewJob {
+    return encodeJob(pool, payload, options, this.#link.settings.maxPayloadBytes);
+  }
+
+  #planRun(pool: string, payload: unknown, options: ClusterTaskOptions): TaskOptions {
+    const name = this.#use(pool);
+    const job = this.#encode(name, payload, options);
+    const remote = this.#remote(name);
+    const id = this.#plan((call) => remote.run(job, call));
+    return { id, signal: options.signal };
+  }
+
+  #plan(start: Call['start']): string {
+    const id = `call-${++this.#serial}`;
+    this.#calls.set(id, new Call(start));
+    return id;
+  }
+
+  async #start(id: string): Promise<unknown> {
+    const call = this.#calls.get(id) as Call;
+    try {
+      return await call.start(call);
+    } finally {
+      this.#calls.delete(id);
+    }
+  }
+
+  #remote(pool: string): RemotePool {
+    const remote =
+      this.#remotes.get(pool) ??
+      new RemotePool(this.#link, this.#queues.of(pool), ({ type, detail }) =>
+        this.#local.dispatchEvent(new CustomEvent(type, { detail: decodeValue(detail) })),
+      );
+    this.#remotes.set(pool, remote);
+    return remote;
+  }
+}
+
+/** Connects when it is first used. */
+export function connect<Pools extends Record<string, WorkerPool> = any>(options: ConnectOptions): Cluster<Pools> {
+  return new Cluster(new Link(checkLinkOptions('connect', options, {})));
+}

@@ -1,0 +1,37 @@
+import { type Checks, checkNumber, checkOptions, refuse } from '@fyflow/core/support';
+import { timerMs } from '../redis/link.ts';
+import type { PoolQueue } from '../redis/pool-queue.ts';
+
+/** Limits on one pool over all nodes. One that is left out stays as it is, and `null` lifts it. */
+export interface ClusterLimits {
+  /** Jobs that the nodes may hold at once. 0 holds everything. */
+  concurrency?: number | null;
+  /** Jobs that the nodes may take in each fixed window. */
+  rate?: Rate | null;
+}
+
+interface Rate {
+  limit: number;
+  windowMs: number;
+}
+
+const wholeFrom = (least: number) =>
+  checkNumber(`a whole number, ${least} or more`, (n) => Number.isSafeInteger(n) && n >= least);
+
+const CHECKS: Checks<ClusterLimits> = {
+  concurrency: wholeFrom(0),
+  rate(name, value) {
+    const { limit, windowMs } = checkOptions<Rate>(name, value, { limit: wholeFrom(1), windowMs: timerMs });
+    return limit && windowMs ? { limit, windowMs } : refuse(name, value, '{ limit, windowMs }');
+  },
+};
+
+export async function setLimits(pool: PoolQueue, limits: ClusterLimits): Promise<void> {
+  const { concurrency, rate } = checkOptions('setLimits', limits, CHECKS);
+  await pool.ask(async (queue) => {
+    if (concurrency != null) await queue.setGlobalConcurrency(concurrency);
+    else if (limits?.concurrency === null) await queue.removeGlobalConcurrency();
+    if (rate) await queue.setGlobalRateLimit(rate.limit, rate.windowMs);
+    else if (limits?.rate === null) await queue.removeGlobalRateLimit();
+  });
+}

@@ -1,0 +1,22 @@
+/** Redis did not answer in `unreachableAfterMs`. `cause` is the connection's last error, if it had one. */
+export class RedisUnreachableError extends Error {
+  override readonly name = 'RedisUnreachableError';
+  /** The job that the call was about. It may be stored and may still run, so ask `cluster.result` later. */
+  readonly jobId: string | undefined;
+
+  constructor(message: string, options: { cause?: unknown; jobId?: string } = {}) {
+    super(message, { cause: options.cause });
+    this.jobId = options.jobId;
+  }
+}
+
+/** Redis holds no such job: it was removed, pruned, or never stored. */
+export class JobNotFoundError extends Error {
+  override readonly name = 'JobNotFoundError';
+}
+
+/** One failed command can stand for many jobs, and each caller wants to know its own. */
+export function aboutJob(error: unknown, jobId: string): unknown {
+  if (!(error instanceof RedisUnreachableError)) return error;
+  return new RedisUnreachableError(error.message, { cause: error.cause, jobId });
+}

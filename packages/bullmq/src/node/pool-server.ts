@@ -1,0 +1,245 @@
+import { CancelledError, type FyflowScheduler, type FyflowTask, RetryAfterError, type WorkerPool } from '@fyflow/core';
+import { ignore } from '@fyflow/core/support';
+import { type Job, Worker } from 'bullmq';
+import { decodeJob, isFromLaterVersion, type JobData, type StoredTask } from '../format/job.ts';
+import { encodeValue } from '../format/values.ts';
+import { keepClosed } from '../redis/keep-closed.ts';
+import type { Link } from '../redis/link.ts';
+import { backOffOf, cancelOf, type NoticeBoard, postNotice } from '../redis/notices.ts';
+import type { PoolQueue } from '../redis/pool-queue.ts';
+import { HOLD_MS, releaseHeld } from './holds.ts';
+import { settle } from './settle.ts';
+import { afterThrow, delayedBy, RETURNED, type Verdict } from './verdict.ts';
+import { type Destination, destinationOf, Visit } from './visit.ts';
+
+export interface NodeParts {
+  scheduler: FyflowScheduler;
+  link: Link;
+  notices: NoticeBoard;
+  lockMs: number;
+  maxStalls: number;
+}
+
+/** BullMQ wants a finite concurrency. */
+const MOST_JOBS = 4096;
+const TEND_EVERY_MS = 100;
+const LATER_VERSION_DELAY_MS = 5000;
+const CANCELLED = 'Its caller cancelled it';
+
+/** Feeds one local pool from its queue. */
+export class PoolServer {
+  /** Oldest first. */
+  readonly visits = new Map<FyflowTask, Visit>();
+  readonly queue: PoolQueue;
+  readonly #parts: NodeParts;
+  readonly #pool: WorkerPool;
+  readonly #destination: Destination;
+  readonly #worker: Worker<JobData, string>;
+  readonly #timer = setInterval(() => this.#tend(), TEND_EVERY_MS).unref();
+  readonly #listening = new AbortController();
+  /** While a limit holds the whole pool, it keeps to the number of jobs that it was left with. */
+  #rest = { until: 0, jobs: 0 };
+  #isTendDue = false;
+  #isClosing = false;
+  #onEmpty = ignore;
+
+  constructor(parts: NodeParts, queue: PoolQueue) {
+    const { scheduler, link, lockMs, maxStalls } = parts;
+    this.#parts = parts;
+    this.queue = queue;
+    this.#pool = scheduler.pools[queue.pool];
+    this.#destination = destinationOf(queue.pool, this.#pool);
+    // With one parameter BullMQ makes no abort signal, and none is needed: the local task is cancelled directly.
+    const process = async (job: Job<JobData>) => settle(job, await this.#judge(job), link.report);
+    this.#worker = new Worker(queue.queue.name, process, {
+      ...link.options,
+      autorun: false,
+      lockDuration: lockMs,
+      stalledInterval: Math.ceil(lockMs / 2),
+      maxStalledCount: maxStalls,
+      // Never reached. Without some limiter, a worker ignores `queue.rateLimit`.
+      limiter: { max: 2 ** 40, duration: 1 },
+      // Nothing wakes a worker when a job is handed back, a limit is lifted or Redis returns.
+      drainDelay: 1,
+      maximumRateLimitDelay: 1000,
+      runRetryDelay: 1000,
+    })
+      .on('error', link.report)
+      .on('lockRenewalFailed', (ids) => {
+        for (const visit of this.#visitsOf(ids)) loseLock(visit);
+      })
+      .on('locksRenewed', ({ jobIds }) => {
+        for (const visit of this.#visitsOf(jobIds)) visit.lockedAt = Date.now();
+      });
+    this.#pool.addEventListener('task.requeue_required', ({ detail }) => this.#suspect(detail.taskId), {
+      signal: this.#listening.signal,
+    });
+    this.#tend();
+  }
+
+  /** Ends the tasks whose callers have cancelled them. */
+  heedNotices(): void {
+    for (const visit of this.visits.values()) {
+      if (this.#isCancelled(visit.job)) visit.end(cancelled(), CANCELLED);
+    }
+  }
+
+  /** Cancels tasks here, and gives their jobs to the other nodes. */
+  handBack(which: 'waiting' | 'all'): void {
+    for (const visit of this.visits.values()) {
+      if (which === 'all' || visit.task.state === 'pending') visit.end(RETURNED, 'The node is closing');
+    }
+  }
+
+  /** Resolves once every job is acknowledged or handed back, or Redis is found to be gone. */
+  async close(): Promise<void> {
+    const { link } = this.#parts;
+    this.#isClosing = true;
+    // Only the `pause()` that stops a worker waits for its jobs, and `close()` could not be cut short afterwards.
+    if (this.#worker.isPaused()) this.#worker.resume();
+    const acknowledged = this.#worker.pause().catch(link.report);
+    this.handBack('waiting');
+    if (this.visits.size > 0) {
+      await new Promise<void>((resolve) => {
+        this.#onEmpty = resolve;
+      });
+    }
+    await link.bound(acknowledged).catch(link.report);
+    clearInterval(this.#timer);
+    this.#listening.abort();
+    keepClosed(this.#worker.getBackend().blockingClient);
+    await this.#worker.close(true);
+  }
+
+  async #judge(job: Job<JobData>): Promise<Verdict> {
+    const { link, notices } = this.#parts;
+    if (this.#isClosing) return RETURNED;
+    if (this.#isCancelled(job)) return cancelled();
+    if (isFromLaterVersion(job.data)) {
+      link.report(new Error(`A job has format ${job.data.v}, which needs a later @fyflow/bullmq than this node's`));
+      return delayedBy(LATER_VERSION_DELAY_MS);
+    }
+    try {
+      const stored = decodeJob(job.data);
+      const { limitKey } = stored.options;
+      const until = limitKey && notices.until(backOffOf(this.queue.pool, limitKey));
+      return until ? delayedBy(until - Date.now()) : await this.#run(job, stored);
+    } catch (error) {
+      return { kind: 'failed', error };
+    }
+  }
+
+  async #run(job: Job<JobData>, stored: StoredTask): Promise<Verdict> {
+    const { scheduler } = this.#parts;
+    const visit = new Visit(scheduler, this.#destination, job, stored);
+    this.visits.set(visit.task, visit);
+    this.#tendSoon();
+    try {
+      const verdict = await scheduler.runTask(visit.task).then(done, (error) => this.#afterError(visit, stored, error));
+      if (visit.spawns.length === 0 || (await Promise.all(visit.spawns)).every(Boolean)) return verdict;
+      // Only another run can bring back a task that was spawned and not stored.
+      return verdict.kind === 'lost' ? verdict : delayedBy(HOLD_MS);
+    } finally {
+      this.visits.delete(visit.task);
+      if (this.visits.size === 0) this.#onEmpty();
+    }
+  }
+
+  async #afterError(visit: Visit, stored: StoredTask, error: unknown): Promise<Verdict> {
+    const { link } = this.#parts;
+    if (visit.verdict) return visit.verdict;
+    if (visit.isRefusal(error, this.#pool)) {
+      this.#rest = { until: Date.now() + HOLD_MS, jobs: 0 };
+      this.#setIntake();
+      return RETURNED;
+    }
+    // A task that the scheduler did not accept, or that was cancelled on this node, is not retried.
+    if (visit.task.state !== 'user_action') return { kind: 'failed', error };
+    if (error instanceof RetryAfterError) await this.#backOff(error, stored).catch(link.report);
+    return afterThrow(error, stored, stored.options.retryPolicy ?? this.#pool.options.retryPolicy ?? {}, link.report);
+  }
+
+  /** Keeps every node from the task's key or, if it has none, from the pool. */
+  async #backOff({ retryAfterMs }: RetryAfterError, { options: { limitKey } }: StoredTask): Promise<void> {
+    const ms = Math.ceil(retryAfterMs);
+    if (ms === 0) return;
+    if (limitKey !== undefined)
+      return postNotice(this.#parts.link, backOffOf(this.queue.pool, limitKey), Date.now() + ms);
+    // This overwrites the counter of the rate window, so it must cut neither that nor a longer back-off short.
+    await this.queue.ask(async (queue) => queue.rateLimit(Math.max(ms, await queue.getRateLimitTtl(1))));
+  }
+
+  #isCancelled(job: Job): boolean {
+    return this.#parts.notices.until(cancelOf(job.id as string)) !== undefined;
+  }
+
+  #visitsOf(jobIds: string[]): Visit[] {
+    const ids = new Set<string | undefined>(jobIds);
+    return [...this.visits.values()].filter(({ job }) => ids.has(job.id));
+  }
+
+  #suspect(taskId: string): void {
+    const visit = this.visits.get(this.#parts.scheduler.tasks.get(taskId) as FyflowTask);
+    if (visit) visit.isSuspect = true;
+    this.#tendSoon();
+  }
+
+  /** Once the scheduler has started what it can. */
+  #tendSoon(): void {
+    if (this.#isTendDue) return;
+    this.#isTendDue = true;
+    setImmediate(() => {
+      this.#isTendDue = false;
+      this.#tend();
+    });
+  }
+
+  #tend(): void {
+    const { scheduler, lockMs } = this.#parts;
+    // A renewal that cannot reach Redis does not fail: it waits.
+    const lapsed = Date.now() - lockMs;
+    for (const visit of this.visits.values()) if (visit.lockedAt < lapsed) loseLock(visit);
+    if (this.#isClosing) {
+      this.handBack('waiting');
+      return;
+    }
+    const until = releaseHeld(scheduler, this.#pool, this.visits.values());
+    if (until > 0) this.#rest = { until, jobs: this.#liveVisits().length };
+    this.#setIntake();
+  }
+
+  #liveVisits(): Visit[] {
+    return [...this.visits.values()].filter((visit) => visit.isLive);
+  }
+
+  /** Lets the worker hold as many jobs as the pool can run. */
+  #setIntake(): void {
+    if (this.#isClosing) return;
+    const worker = this.#worker;
+    const live = this.#liveVisits();
+    const most = Date.now() < this.#rest.until ? this.#rest.jobs : Math.min(this.#pool.capacity, MOST_JOBS);
+    // A pool can blame a crash on a task only once another has completed, so a suspect needs company.
+    const jobs = Math.min(most, live.length + this.#pool.freeCapacity) + Number(live.some((visit) => visit.isSuspect));
+    const isRaised = jobs > worker.concurrency;
+    if (jobs > 0) worker.concurrency = jobs;
+    // A worker whose slots are all taken notices a higher concurrency only when it is resumed.
+    if (jobs === 0 || isRaised) worker.pause(true);
+    if (jobs > 0 && (worker.isPaused() || !worker.isRunning())) worker.resume();
+  }
+}
+
+function done(result: unknown): Verdict {
+  try {
+    return { kind: 'done', result: encodeValue('result', result) };
+  } catch (error) {
+    return { kind: 'failed', error };
+  }
+}
+
+function cancelled(): Verdict {
+  return { kind: 'failed', error: new CancelledError(CANCELLED) };
+}
+
+function loseLock(visit: Visit): void {
+  visit.end({ kind: 'lost' }, `The node lost its lock on job ${visit.job.id}`);
+}

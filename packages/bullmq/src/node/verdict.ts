@@ -1,0 +1,42 @@
+import { RetryAfterError, type RetryPolicy } from '@fyflow/core';
+import { backoffMs, DEFAULT_MAX_DEFERRALS } from '@fyflow/core/support';
+import type { JobData, StoredTask } from '../format/job.ts';
+
+/** What becomes of a job when its time on this node is over. */
+export type Verdict =
+  | { kind: 'done'; result: string }
+  | { kind: 'failed'; error: unknown }
+  /** To the front of its queue, for any node. */
+  | { kind: 'returned' }
+  | { kind: 'delayed'; until: number; counts?: Pick<JobData, 'retries' | 'deferrals'> }
+  /** Its lock is gone, so this node has no say. */
+  | { kind: 'lost' };
+
+export const RETURNED: Verdict = { kind: 'returned' };
+
+/** BullMQ packs the time into a score, which holds no more than about 2⁴¹ ms. */
+const LATEST = 2 ** 41 - 1;
+
+export function delayedBy(ms: number, counts?: Pick<JobData, 'retries' | 'deferrals'>): Verdict {
+  return { kind: 'delayed', until: Math.min(Date.now() + Math.ceil(ms), LATEST), counts };
+}
+
+/** Retries belong to this function alone: a local task gets none, and BullMQ's `attempts` is never set. */
+export function afterThrow(
+  error: unknown,
+  { retries, deferrals }: StoredTask,
+  policy: RetryPolicy,
+  report: (error: Error) => void,
+): Verdict {
+  if (error instanceof RetryAfterError && deferrals < (policy.maxDeferrals ?? DEFAULT_MAX_DEFERRALS)) {
+    return delayedBy(error.retryAfterMs, { deferrals: deferrals + 1 });
+  }
+  try {
+    if (retries < (policy.maxRetries ?? 0) && (!policy.retryIf || policy.retryIf(error))) {
+      return delayedBy(backoffMs(policy, retries), { retries: retries + 1 });
+    }
+  } catch (cause) {
+    report(new Error('retryIf threw', { cause }));
+  }
+  return { kind: 'failed', error };
+}
