@@ -1,0 +1,116 @@
+import { fileURLToPath } from 'node:url';
+import { RedisUnreachableError, serve } from '@fyflow/bullmq';
+import { execaNode } from 'execa';
+import { FyflowScheduler } from 'fyflow-scheduler';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { eventually, gate, ownRedis, pool, stageOn } from './stage.ts';
+
+const numbers = Array.from({ length: 20_000 }, (_, n) => n);
+const doubled = numbers.map((n) => n * 2);
+
+function start(file: string, settings: object) {
+  const program = execaNode(fileURLToPath(new URL(file, import.meta.url)), [JSON.stringify(settings)], {
+    reject: false,
+    nodeOptions: [],
+    stderr: 'inherit',
+  });
+  const kill = async () => {
+    program.kill('SIGKILL');
+    await program;
+  };
+  onTestFinished(kill);
+  return { next: () => program.getOneMessage(), kill };
+}
+
+/** `busy` resolves in the thick of the work, when the first node has begun its thousandth task. */
+async function threeNodes() {
+  const redis = await ownRedis();
+  const stage = stageOn(redis, { unreachableAfterMs: 60_000 });
+  const nodes = [1000, 0, 0].map((tellAt) => start('./node-program.js', { ...stage.link, tellAt }));
+  await Promise.all(nodes.map((node) => node.next()));
+  return { ...stage, redis, nodes, busy: nodes[0].next() };
+}
+
+describe('of 20,000 tasks on three nodes, none is lost', () => {
+  test('when a node is killed', async () => {
+    const { cluster, nodes, busy, queueOf } = await threeNodes();
+    const results = Promise.all(numbers.map((n) => cluster.run('double', n)));
+    await busy;
+    await nodes[0].kill();
+    expect(await queueOf('double').getCompletedCount()).toBeLessThan(numbers.length);
+    expect(await results).toEqual(doubled);
+  });
+
+  test('when Redis is killed and started again', async () => {
+    const { cluster, redis, busy } = await threeNodes();
+    let settled = 0;
+    const results = Promise.all(numbers.map((n) => cluster.run('double', n).finally(() => settled++)));
+    await busy;
+    await redis.kill();
+    expect(settled).toBeLessThan(numbers.length);
+    await redis.revive();
+    expect(await results).toEqual(doubled);
+  });
+
+  test('when the producer is killed and started again', async () => {
+    const { cluster, link } = await threeNodes();
+    const ids = [];
+    for (const from of [0, 10_000]) {
+      const producer = start('./producer-program.js', { ...link, from, to: from + 10_000 });
+      ids.push(...((await producer.next()) as string[]));
+      await producer.kill();
+    }
+    expect(await Promise.all(ids.map((id) => cluster.result('double', id)))).toEqual(doubled);
+  });
+});
+
+describe('an unreachable Redis', () => {
+  test('fails every call with an error that names the cause, and lets the handle close', async () => {
+    const redis = await ownRedis();
+    await redis.kill();
+    const { cluster, link } = stageOn(redis, { unreachableAfterMs: 1000 });
+    const calls = [
+      serve(new FyflowScheduler({ work: pool(() => {}) }), link),
+      cluster.run('work', 0),
+      cluster.map('work', [0]).next(),
+      cluster.enqueue('work', 0),
+      cluster.result('work', crypto.randomUUID()),
+      cluster.setLimits('work', { concurrency: 1 }),
+      cluster.onIdle(),
+    ];
+    for (const error of await Promise.all(calls.map((call) => call.catch((reason) => reason)))) {
+      expect(error).toBeInstanceOf(RedisUnreachableError);
+      expect(error.message).toContain(`ECONNREFUSED 127.0.0.1:${redis.connection.port}`);
+    }
+    await cluster.close();
+  });
+
+  test('ends a wait with the id of its job and aborts the run, and both sides go on when it is back', async () => {
+    const redis = await ownRedis();
+    const { cluster, handle, startNode } = stageOn(redis);
+    const { run, started, aborted, open } = gate();
+    await startNode({ work: pool(run) }, { lockMs: 1500 });
+    const call = handle({ unreachableAfterMs: 2000 }).run('work', 'a');
+    await eventually(() => started).toEqual(['a']);
+    await redis.kill();
+    const error = await call.catch((reason) => reason);
+    expect(error).toBeInstanceOf(RedisUnreachableError);
+    await eventually(() => aborted).toEqual(['a']);
+    open();
+    await redis.revive();
+    expect(await cluster.result('work', error.jobId)).toBe('a');
+  });
+
+  test('does not keep a process from closing its node and its handle, and ending', async () => {
+    const redis = await ownRedis();
+    const program = execaNode(
+      fileURLToPath(new URL('./closing-program.js', import.meta.url)),
+      [JSON.stringify(redis.connection)],
+      { nodeOptions: [], timeout: 60_000 },
+    );
+    await program.getOneMessage();
+    await redis.kill();
+    await program.sendMessage('gone');
+    expect((await program).stdout).toBe('closed');
+  });
+});

@@ -1,0 +1,50 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { execa, type ResultPromise } from 'execa';
+import getPort from 'get-port';
+import { findProgram } from '../../support/programs.ts';
+
+const DURABLE = ['--appendonly', 'yes', '--appendfsync', 'always', '--maxmemory-policy', 'noeviction'];
+
+/** A redis-server of the test's own, on a free loopback port. */
+export class RedisServer {
+  readonly connection: { host: string; port: number };
+  readonly #folder = mkdtempSync(join(tmpdir(), 'fyflow-redis-'));
+  readonly #args: string[];
+  #process: ResultPromise | undefined;
+
+  private constructor(port: number, args: string[]) {
+    this.connection = { host: '127.0.0.1', port };
+    this.#args = [...args, '--bind', '127.0.0.1', '--port', String(port), '--dir', this.#folder];
+  }
+
+  static async start(args = DURABLE): Promise<RedisServer> {
+    const server = new RedisServer(await getPort({ host: '127.0.0.1' }), args);
+    await server.revive();
+    return server;
+  }
+
+  /** Starts it on the same port and files. */
+  async revive(): Promise<void> {
+    this.#process = execa(findProgram('redis'), this.#args, { reject: false });
+    let log = '';
+    await new Promise<void>((resolve, reject) => {
+      this.#process.stdout.on('data', (text) => {
+        log += text;
+        if (log.includes('Ready to accept connections')) resolve();
+      });
+      this.#process.then(() => reject(new Error(`redis-server ended:\n${log}`)));
+    });
+  }
+
+  async kill(): Promise<void> {
+    this.#process.kill('SIGKILL');
+    await this.#process;
+  }
+
+  async remove(): Promise<void> {
+    await this.kill();
+    rmSync(this.#folder, { recursive: true });
+  }
+}
