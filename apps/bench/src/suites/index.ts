@@ -1,6 +1,7 @@
 import type { Suite } from '../harness/suite.ts';
 import { basics } from './basics.ts';
 import { browser } from './browser.ts';
+import { bullmq } from './bullmq.ts';
 import { control } from './control.ts';
 import { features } from './features.ts';
 import { inlineSuite } from './inline.ts';
@@ -9,4 +10,15 @@ import { real } from './real.ts';
 import { runtimes } from './runtimes.ts';
 import { threads } from './threads.ts';
 
-export const suites: Suite[] = [basics, control, limits, threads, inlineSuite, features, real, browser, runtimes];
+export const suites: Suite[] = [
+  basics,
+  control,
+  limits,
+  threads,
+  inlineSuite,
+  features,
+  real,
+  browser,
+  runtimes,
+  bullmq,
+];
