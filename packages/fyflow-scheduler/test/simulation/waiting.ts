@@ -4,8 +4,8 @@ import type { World } from './world.ts';
 
 /** A lane reserves after 32 lost chances, and one start or end of a rival can cost it a chance at each of its gates. */
 const CHANCES_BEFORE_RESERVING = 16;
-/** Reserving takes a round at each gate, and rivals go on elsewhere meanwhile. A starved task passes any bound. */
-const MOST_OVERTAKES = 400;
+/** A quick gate serves many while a lane loses its chances at a slow one. Starving passes any bound. */
+const MOST_OVERTAKES = 2000;
 
 /** Judges a `task.running` event against the tasks that still wait. */
 export function checkStart(world: World, job: Job) {
