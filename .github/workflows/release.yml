@@ -43,8 +43,9 @@ jobs:
           publish: pnpm release
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-      - if: steps.changesets.outputs.published == 'true'
+      # `deno publish` passes over a version that JSR already has.
+      - if: steps.changesets.outputs.hasChangesets == 'false'
         uses: denoland/setup-deno@v2
-      - if: steps.changesets.outputs.published == 'true'
+      - if: steps.changesets.outputs.hasChangesets == 'false'
         run: deno publish
         working-directory: packages/jsr

@@ -3,4 +3,5 @@ export type { GuestPort } from './protocol/connection.ts';
 export { encodeError } from './protocol/error-codec.ts';
 export { Guest, type LoadWorker } from './protocol/guest.ts';
 export type { GuestMessage, HostMessage } from './protocol/messages.ts';
+export { Exposure } from './worker/exposure.ts';
 export { importWorker } from './worker/instance.ts';

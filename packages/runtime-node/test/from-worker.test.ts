@@ -60,9 +60,16 @@ test('a thread that dies is replaced by calling the factory again', async () => 
   expect(await scheduler.run('work', 5)).toBe(5);
 });
 
-test('a second expose() in one thread is refused', async () => {
-  const scheduler = startExposing('class A { run() {} }; expose(A); expose(A);');
-  expect((await rejection(scheduler.run('work', 1))).message).toContain('called twice');
+test('the last expose() counts, so a worker can extend a class that exposes itself', async () => {
+  const scheduler = startExposing(
+    'class A { run() { return 1 } }; expose(A); expose(class extends A { run() { return 2 } });',
+  );
+  expect(await scheduler.run('work', 0)).toBe(2);
+});
+
+test('an expose() after the class was built is refused', async () => {
+  const scheduler = startExposing('expose(class A { run() { expose(A) } })');
+  await expect(scheduler.run('work', 0)).rejects.toThrow('expose() was called again');
 });
 
 test('a factory that returns no Worker fails the build', async () => {
@@ -78,7 +85,7 @@ test.each([{ env: {} }, { execArgv: [] }, { resourceLimits: {} }, { isolation: '
 );
 
 test('expose() takes a class, and does nothing on the main thread', () => {
-  expect(() => expose({ run() {} })).toThrow('must be a worker class, got an object');
+  expect(() => expose({ run() {} })).toThrow('must be a function, got an object');
   expect(
     expose(
       class {

@@ -65,6 +65,13 @@ describe('fromWorker', () => {
     expect(await tryFile('fromWorker', file)).toEqual({ result: 21 });
   });
 
+  test('runs the class of the last expose()', async () => {
+    const file = workerFile(`${EXPOSE} expose(class { run() { return 'base'; } }); expose(${DOUBLER});`);
+    expect(await tryFile('fromWorker', file)).toEqual(
+      await tryFile('fromWorker', workerFile(`${EXPOSE} expose(${DOUBLER});`)),
+    );
+  });
+
   test('says so when expose() is forgotten', async () => {
     const { gaveUp } = await tryFile('fromWorker', workerFile(`export default ${DOUBLER}`), { exposeTimeoutMs: 100 });
     expect(gaveUp).toMatch(/has not called expose\(\).*exposeTimeoutMs/);

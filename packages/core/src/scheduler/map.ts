@@ -12,7 +12,7 @@ import { checkMapOptions, type MapSettings, taskFor } from './map-options.ts';
 
 type Step = IteratorResult<unknown, undefined>;
 
-const REFILL_BELOW = 3 / 4;
+const BURST = 256;
 const REFUSALS_PER_TURN = 256;
 const DONE: Step = Object.freeze({ done: true, value: undefined });
 
@@ -62,7 +62,8 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Feeder {
     const { first, size } = this.#items;
     const isAtHand = first?.hasEnded && first.hasSucceeded && this.#readers.length === 0;
     // While results are at hand it refills in bursts, which the dispatcher takes in one go.
-    if (!isAtHand || size <= this.#settings.lookahead * REFILL_BELOW) this.#fill();
+    const { lookahead } = this.#settings;
+    if (!isAtHand || lookahead < 4 * BURST || size <= lookahead - BURST) this.#fill();
     if (isAtHand && this.#items.first === first) return Promise.resolve(this.#take(first));
     const reader = defer<Step>();
     this.#readers.push(reader);
