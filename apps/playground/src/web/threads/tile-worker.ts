@@ -1,0 +1,4 @@
+import { expose } from 'fyflow-scheduler/worker';
+import { Mandelbrot } from './mandelbrot.ts';
+
+expose(Mandelbrot);

@@ -1,0 +1,14 @@
+import type { ResourceGroupMetrics, WorkerPool } from 'fyflow-scheduler';
+import type { Gauge } from '../scene.ts';
+
+export function groupGauge(name: string, { limit, available }: ResourceGroupMetrics, color: string): Gauge {
+  return { name, used: limit - available, limit, color };
+}
+
+export function poolGauge(name: string, pool: WorkerPool, color: string): Gauge {
+  const used = [...pool.getAllWorkerStatuses().values()].reduce(
+    (sum, { currentTasks }) => sum + currentTasks.length,
+    0,
+  );
+  return { name, used, limit: pool.capacity, color };
+}

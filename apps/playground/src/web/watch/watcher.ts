@@ -1,0 +1,62 @@
+import type { FyflowScheduler, FyflowTask } from 'fyflow-scheduler';
+import { recordTrace, type TraceRecorder } from 'fyflow-scheduler/trace';
+import { History } from './history.ts';
+import { Lanes } from './lanes.ts';
+
+const SAMPLE_MS = 500;
+const KEPT_PER_KIND = 12;
+
+/** All that the panels know of a scheduler. It takes the same memory however many tasks are queued. */
+export class Watcher {
+  readonly scheduler: FyflowScheduler;
+  /** The colour of each kind of task. */
+  readonly kinds: Readonly<Record<string, string>>;
+  readonly kindOf: (task: FyflowTask) => string;
+  readonly lanes: Lanes;
+  readonly history = new History();
+  readonly trace: TraceRecorder;
+  readonly #newest = new Map<string, FyflowTask[]>();
+  readonly #timer: number;
+
+  constructor(scheduler: FyflowScheduler, kinds: Record<string, string>, kindOf: (task: FyflowTask) => string) {
+    this.scheduler = scheduler;
+    this.kinds = kinds;
+    this.kindOf = kindOf;
+    this.lanes = new Lanes(scheduler, (task) => this.colorOf(task));
+    this.trace = recordTrace(scheduler);
+    this.#timer = setInterval(() => this.history.sample(scheduler), SAMPLE_MS);
+  }
+
+  colorOf(task: FyflowTask): string {
+    return this.kinds[this.kindOf(task)] as string;
+  }
+
+  /** Submits a task, and lists it while it is one of the newest of its kind. */
+  add<Result>(task: FyflowTask<unknown, Result>): void {
+    this.scheduler.addTask(task);
+    const kind = this.kindOf(task);
+    const newest = this.#newest.get(kind) ?? [];
+    if (newest.push(task) > KEPT_PER_KIND) newest.shift();
+    this.#newest.set(kind, newest);
+  }
+
+  /** Some tasks from the back of the queue, with the kinds taking turns. */
+  waiting(most: number): FyflowTask[] {
+    return [...this.#newest.values()]
+      .flatMap((tasks) => [
+        ...tasks
+          .filter(({ state }) => state === 'pending')
+          .reverse()
+          .entries(),
+      ])
+      .sort(([a], [b]) => a - b)
+      .slice(0, most)
+      .map(([, task]) => task);
+  }
+
+  close(): void {
+    clearInterval(this.#timer);
+    this.trace.stop();
+    this.scheduler.shutdown({ drain: false });
+  }
+}
