@@ -1,3 +1,5 @@
+import { randomUUID } from 'node:crypto';
+
 export type Library = 'fyflow' | 'bullmq';
 
 export interface Connection {
@@ -54,25 +56,31 @@ export const clusterMap: Producer = async (connection) => {
   };
 };
 
-/** BullMQ at its best: jobs in batches, and one listener for all results. */
-export const addBulk: Producer = async (connection) => {
-  const { queue, events } = await bare(connection);
-  return async (numbers) => {
-    const results = new Map<string | undefined, number>();
-    const allEnded = new Promise<void>((resolve) => {
-      events.on('completed', ({ jobId, returnvalue }) => {
-        if (results.set(jobId, returnvalue).size === numbers.length) resolve();
+/**
+ * BullMQ at its best: jobs in batches, and one listener for all results.
+ * `likeOurs` gives each job a priority and an id of its own, as the adapter has to.
+ */
+export const addBulk =
+  (likeOurs: boolean): Producer =>
+  async (connection) => {
+    const jobOf = (data: number) => ({ name: POOL, data, opts: likeOurs ? { priority: 1, jobId: randomUUID() } : {} });
+    const { queue, events } = await bare(connection);
+    return async (numbers) => {
+      const results = new Map<string | undefined, number>();
+      const allEnded = new Promise<void>((resolve) => {
+        events.on('completed', ({ jobId, returnvalue }) => {
+          if (results.set(jobId, returnvalue).size === numbers.length) resolve();
+        });
       });
-    });
-    const ids: (string | undefined)[] = [];
-    for (let start = 0; start < numbers.length; start += 500) {
-      const jobs = await queue.addBulk(numbers.slice(start, start + 500).map((data) => ({ name: POOL, data })));
-      ids.push(...jobs.map(({ id }) => id));
-    }
-    await allEnded;
-    return ids.map((id) => results.get(id) as number);
+      const ids: (string | undefined)[] = [];
+      for (let start = 0; start < numbers.length; start += 500) {
+        const jobs = await queue.addBulk(numbers.slice(start, start + 500).map(jobOf));
+        ids.push(...jobs.map(({ id }) => id));
+      }
+      await allEnded;
+      return ids.map((id) => results.get(id) as number);
+    };
   };
-};
 
 /** `overlap` says whether the loop goes on to the next job before the last one has finished. */
 export const addAndWait =

@@ -14,14 +14,17 @@ export const bullmq: Suite = {
     {
       name: 'beside bare BullMQ, no-ops',
       ours: map,
-      rivals: [throughRedis(NO_OPS, 'bullmq, addBulk and one listener', addBulk)],
-      beside: [throughRedis(NO_OPS, 'fyflow run', clusterRun)],
+      rivals: [throughRedis(NO_OPS, 'bullmq, addBulk and one listener', addBulk(false))],
+      beside: [
+        throughRedis(NO_OPS, 'fyflow run', clusterRun),
+        throughRedis(NO_OPS, 'bullmq, addBulk with priorities and ids', addBulk(true)),
+      ],
       target: { ratio: 0.9 },
     },
     {
       name: 'beside bare BullMQ, waits',
       ours: oneNode,
-      rivals: [throughRedis(WAITS, 'bullmq, addBulk and one listener', addBulk)],
+      rivals: [throughRedis(WAITS, 'bullmq, addBulk and one listener', addBulk(false))],
       target: { ratio: 0.9 },
     },
     {
