@@ -2,7 +2,7 @@
 export { bindRuntime, type WorkerManagerConstructor } from './pools/bind-runtime.ts';
 export type { ThreadRuntime } from './pools/worker-manager.ts';
 export type { Connect, Connection, ConnectionEvents } from './protocol/connection.ts';
-export { cloneError, decodeError, type EncodedError, encodeError } from './protocol/error-codec.ts';
+export { checkConfig, cloneError, decodeError, type EncodedError, encodeError } from './protocol/error-codec.ts';
 export type { GuestMessage, HostMessage } from './protocol/messages.ts';
 export { ThreadWrapper } from './protocol/thread-wrapper.ts';
 export type { WorkerSpec } from './worker/instance.ts';

@@ -1,5 +1,4 @@
-import type { WorkerConfig } from '@fyflow/core';
-import { type Connect, cloneError, type ThreadRuntime, ThreadWrapper } from '@fyflow/core/host';
+import { type Connect, checkConfig, type ThreadRuntime, ThreadWrapper } from '@fyflow/core/host';
 import { type FactoryOptions, NODE_CHECKS, type NodeThreadOptions, startOptions } from './options.ts';
 import { ProcessConnection } from './process/connection.ts';
 import { serialize } from './process/values.ts';
@@ -31,12 +30,4 @@ function connectToFactory(create: () => unknown, options: Options): Connect {
   if (name === undefined) return (_spec, events) => adoptThread(create(), events, options.exposeTimeoutMs);
   const advice = name === 'isolation' ? 'Give WorkerManager the URL of the worker' : 'Pass it to new Worker()';
   throw new TypeError(`${name} is not an option of fromWorker, whose factory makes the thread. ${advice}`);
-}
-
-function checkConfig(config: WorkerConfig, clone: (value: unknown) => unknown): void {
-  try {
-    clone(config);
-  } catch (error) {
-    throw cloneError('config', error);
-  }
 }

@@ -94,3 +94,14 @@ test('expose() takes a class, and does nothing on the main thread', () => {
     ),
   ).toBeUndefined();
 });
+
+test('a factory that returns the same Worker again fails the build, and says why', async () => {
+  const worker = new Worker(`import(${JSON.stringify(ENTRY)}).then(({ expose }) => expose(class { run() {} }))`, {
+    eval: true,
+  });
+  const pool = WorkerManager.fromWorker(() => worker, { maxThreads: 1, requeueFailedTasks: false });
+  const scheduler = schedulerOf({ work: pool });
+  await scheduler.run('work', 0);
+  expect(await pool.restartWorker('work-1')).toBe(false);
+  expect(pool.getWorkerStatus('work-1').lastError.message).toContain('must make a new Worker each time');
+});

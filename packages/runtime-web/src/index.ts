@@ -1,5 +1,5 @@
 import type { WorkerPool } from '@fyflow/core';
-import { bindRuntime, ThreadWrapper, type WorkerManagerConstructor } from '@fyflow/core/host';
+import { bindRuntime, checkConfig, ThreadWrapper, type WorkerManagerConstructor } from '@fyflow/core/host';
 import { WEB_CHECKS, type WebFactoryOptions } from './options.ts';
 import { WebConnection } from './web-connection.ts';
 import { BOOTSTRAPPED, FactorySource } from './worker-source.ts';
@@ -16,6 +16,7 @@ export const WorkerManager: WorkerManagerConstructor<object, WebFactoryOptions> 
 >({
   checks: WEB_CHECKS,
   launcher(given, settings) {
+    checkConfig(settings.config);
     const url = typeof given === 'string' ? given : undefined;
     const source = typeof given === 'string' ? BOOTSTRAPPED : new FactorySource(given, settings.exposeTimeoutMs);
     return (spec, events) => new ThreadWrapper((_, link) => new WebConnection(source, link), url, spec, events);

@@ -7,6 +7,8 @@ declare const self: DedicatedWorkerGlobalScope & { [IS_SERVING]?: true };
 /** Shared by every copy of the library: the bootstrap and the worker's file may each bring one. */
 const IS_SERVING: unique symbol = Symbol.for('fyflow.serving');
 
+const GREETING_WAIT_MS = 500;
+
 /** Makes this Web Worker one of a pool's. Only the first call counts. */
 export async function serve(load: LoadWorker): Promise<void> {
   if (self[IS_SERVING]) return;
@@ -18,6 +20,11 @@ export async function serve(load: LoadWorker): Promise<void> {
     close();
   };
   reportDeaths(die);
+  self.close = () => {
+    die(new Error('The worker closed itself'));
+    // No pool ever answers a worker of the program's own that has merely imported a file which calls `expose`.
+    setTimeout(close, GREETING_WAIT_MS);
+  };
 
   const port = await greeting;
   const guest = new Guest({ post: (message, transfer) => port.postMessage(message, transfer as Transferable[]) }, load);
@@ -47,11 +54,10 @@ async function greetHost(): Promise<MessagePort> {
   });
 }
 
-/** A host hears nothing of `close()` or an unhandled rejection, and of a throw only its text, out of turn. */
+/** A host hears nothing of an unhandled rejection, and of a throw only its text, out of turn. */
 function reportDeaths(die: (error: unknown) => void): void {
   // Looked at later, since the worker's own listeners may come after ours and declare the event handled.
   const dieUnlessHandled = (event: Event, error: unknown) => setTimeout(() => event.defaultPrevented || die(error));
   self.addEventListener('error', (event) => dieUnlessHandled(event, event.error ?? new Error(event.message)));
   self.addEventListener('unhandledrejection', (event) => dieUnlessHandled(event, event.reason));
-  self.close = () => die(new Error('The worker closed itself'));
 }

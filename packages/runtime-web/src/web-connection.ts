@@ -105,9 +105,12 @@ export class WebConnection implements Connection {
 }
 
 function startError({ message, filename, lineno }: ErrorEvent, source: WorkerSource): Error {
+  const advice = /import statement|import declarations/.test(message)
+    ? ". Make the Worker with { type: 'module' }"
+    : '';
   return new Error(
     message
-      ? `The worker failed as it started: ${message} (${filename}:${lineno})`
+      ? `The worker failed as it started: ${message} (${filename}:${lineno})${advice}`
       : `The worker could not be loaded. ${source.loadAdvice}`,
   );
 }

@@ -24,7 +24,17 @@ export class WorkerFactory {
   readonly create: () => unknown;
 
   constructor(create: () => unknown) {
-    this.create = callback('The worker factory', create);
+    callback('The worker factory', create);
+    const made = new WeakSet<object>();
+    this.create = () => {
+      const worker = create();
+      if (typeof worker !== 'object' || worker === null) return worker;
+      // One that has been killed would never answer.
+      if (made.has(worker))
+        throw new TypeError('The factory of fromWorker must make a new Worker each time that it is called');
+      made.add(worker);
+      return worker;
+    };
   }
 }
 

@@ -50,13 +50,16 @@ export async function importWorker(url: string): Promise<WorkerClass> {
       /specifier|dynamically imported|module (script|name)/i.test(error.message)
     ) {
       const advice = 'if it has any, use WorkerManager.fromWorker, or pass the class to run it inline';
-      error.message = `${error.message.replace(/\.$/, '')}. Check that the file is served as JavaScript. Bundlers do not follow the imports of a worker that is given by URL: ${advice}`;
+      error.message = `${error.message.replace(/\.$/, '').replace(/(data:[^,]*,)\S{80,}/g, '$1…')}. Check that the file is served as JavaScript. Bundlers do not follow the imports of a worker that is given by URL: ${advice}`;
     }
     throw error;
   });
   // TypeScript compiled to CommonJS puts the class one level down.
   const found = exported?.__esModule ? exported.default : exported;
-  if (!isClass(found)) throw new TypeError(`Worker script ${url} must export a default class`);
+  if (!isClass(found))
+    throw new TypeError(
+      `Worker script ${url} must export a default class. For a file that calls expose(), use WorkerManager.fromWorker`,
+    );
   return found;
 }
 
