@@ -44,8 +44,11 @@ export function Timeline({ watcher }: { watcher: Watcher }) {
   useEffect(() => {
     let frames = 0;
     let ms = 0;
+    let drawn = '';
     return onEachFrame((gapMs) => {
-      if (canvas.current) draw(canvas.current, watcher.lanes);
+      const picture = `${watcher.lanes.edge} ${canvas.current?.clientWidth} ${canvas.current?.clientHeight}`;
+      if (canvas.current && picture !== drawn) draw(canvas.current, watcher.lanes);
+      drawn = picture;
       frames++;
       ms += gapMs;
       if (ms < 1000) return;

@@ -10,8 +10,8 @@ export interface Tile {
 }
 
 export const TILE_SIZE = 64;
-/** Four samples a pixel smooth the edges. */
-const SAMPLES = [0.25, 0.75].flatMap((x) => [0.25, 0.75].map((y) => [x, y] as const));
+/** Each pixel is the mean of this many samples across and down, which smooths the edges. */
+const SAMPLES = 3;
 const INSIDE = [9, 10, 28];
 const STOPS = [
   [16, 18, 64],
@@ -35,27 +35,29 @@ function escapeTime(re: number, im: number, maxIterations: number): number {
   return Infinity;
 }
 
-function colorOf(time: number): number[] {
-  if (time === Infinity) return INSIDE;
-  const position = Math.log2(1 + time / 12) * 2.4;
-  const from = STOPS[Math.floor(position) % STOPS.length] as number[];
+function addColor(sums: Float32Array, time: number): void {
+  const position = time === Infinity ? 0 : Math.log2(1 + time / 12) * 2.4;
+  const from = time === Infinity ? INSIDE : (STOPS[Math.floor(position) % STOPS.length] as number[]);
   const to = STOPS[Math.ceil(position) % STOPS.length] as number[];
-  return from.map((value, channel) => value + ((to[channel] as number) - value) * (position % 1));
+  const share = position % 1;
+  for (let channel = 0; channel < 3; channel++) {
+    const value = (from[channel] as number) * (1 - share) + (to[channel] as number) * share;
+    sums[channel] = (sums[channel] as number) + value / SAMPLES ** 2;
+  }
 }
 
 export class Mandelbrot {
   run({ re, im, step, maxIterations }: Tile, context: TaskWorkerContext): Uint8ClampedArray<ArrayBuffer> {
     const pixels = new Uint8ClampedArray(TILE_SIZE * TILE_SIZE * 4).fill(255);
+    const color = new Float32Array(3);
     for (let index = 0; index < TILE_SIZE * TILE_SIZE; index++) {
-      const x = index % TILE_SIZE;
-      const y = Math.floor(index / TILE_SIZE);
-      const colors = SAMPLES.map(([dx, dy]) =>
-        colorOf(escapeTime(re + (x + dx) * step, im + (y + dy) * step, maxIterations)),
-      );
-      for (let channel = 0; channel < 3; channel++) {
-        pixels[index * 4 + channel] =
-          colors.reduce((sum, color) => sum + (color[channel] as number), 0) / colors.length;
+      color.fill(0);
+      for (let sample = 0; sample < SAMPLES ** 2; sample++) {
+        const x = (index % TILE_SIZE) + (sample % SAMPLES) / SAMPLES;
+        const y = Math.floor(index / TILE_SIZE) + Math.floor(sample / SAMPLES) / SAMPLES;
+        addColor(color, escapeTime(re + x * step, im + y * step, maxIterations));
       }
+      pixels.set(color, index * 4);
     }
     return context.transfer(pixels, [pixels.buffer]);
   }
