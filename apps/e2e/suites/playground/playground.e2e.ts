@@ -9,7 +9,7 @@ import { REPOSITORY, scratchFolder } from '../../support/snippets.ts';
 
 const APP = join(REPOSITORY, 'apps/playground');
 const vite = (args: string[], NODE_ENV: string) =>
-  execa('vite', args, { cwd: APP, preferLocal: true, env: { NO_COLOR: '1', NODE_ENV } });
+  execa(join(APP, 'node_modules/.bin/vite'), args, { cwd: APP, env: { NO_COLOR: '1', NODE_ENV } });
 
 const chromium = useChromium();
 const folder = scratchFolder();
