@@ -47,8 +47,11 @@ export function recordTrace(scheduler: FyflowScheduler, options?: TraceOptions):
   };
   engine.observers.push(observer);
 
-  const listening = new AbortController();
+  // One for each pool, as Node warns at a signal's eleventh listener.
+  const listenings: AbortController[] = [];
   for (const { pool } of engine.queues) {
+    const listening = new AbortController();
+    listenings.push(listening);
     for (const name of ['initialization', 'teardown'] as const) {
       pool.events.addEventListener(
         `worker.${name}.completed`,
@@ -75,7 +78,7 @@ export function recordTrace(scheduler: FyflowScheduler, options?: TraceOptions):
     toJSON,
     stop() {
       engine.observers = engine.observers.filter((other) => other !== observer);
-      listening.abort();
+      for (const listening of listenings) listening.abort();
       return toJSON();
     },
   };
