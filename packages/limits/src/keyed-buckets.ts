@@ -22,7 +22,7 @@ const KEYS_SWEPT_PER_MS = 100;
 /** Looking at the clock for every new key would cost more than the sweeps. */
 const KEYS_PER_CLOCK_READ = 64;
 
-/** A bucket for each key that is in use. Idle ones are swept out as new keys come, so it needs no timer. */
+/** A bucket for each key that is in use. Idle ones are swept out as the group is used, so it needs no timer. */
 export class KeyedBuckets<B extends KeyedBucket> implements Buckets<B> {
   readonly #byKey = new Map<string, B>();
   readonly #create: (key: string | undefined) => B;
@@ -69,7 +69,10 @@ export class KeyedBuckets<B extends KeyedBucket> implements Buckets<B> {
   }
 
   close(key: string | undefined, bucket: B): void {
-    if (bucket.idleSince !== -Infinity) return;
+    const { idleSince } = bucket;
+    // A run has just ended, so this is about the time, and spares most calls a clock read.
+    if (idleSince >= this.#sweepAt && idleSince < Infinity && now() >= this.#sweepAt) this.#sweep();
+    if (idleSince !== -Infinity) return;
     this.#byKey.delete(key as string);
     this.#forgetLast();
   }

@@ -17,6 +17,7 @@ export interface Pacing {
 
 export interface RateTicket extends Ticket {
   time: number;
+  readonly estimate: number;
   /** What it spent beyond its estimate. That counts from when it was told, as its start may have left the window. */
   debt: { time: number; cost: number } | undefined;
 }
@@ -64,7 +65,7 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
     this.#runningCost += cost;
     this.#space(time);
     if (this.#pacing.hold === 'start') this.log.record(time, cost, time);
-    return { cost, time, debt: undefined };
+    return { cost, estimate: cost, time, debt: undefined };
   }
 
   release(ticket: RateTicket | undefined): void {
@@ -79,7 +80,7 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
 
   setCost(ticket: RateTicket, actual: number): void {
     const time = now();
-    const cost = this.#pacing.hold === 'finish' ? actual : Math.min(actual, ticket.cost);
+    const cost = this.#pacing.hold === 'finish' ? actual : Math.min(actual, ticket.estimate);
     if (ticket.debt) this.log.record(ticket.debt.time, -ticket.debt.cost, time);
     ticket.debt = actual > cost ? { time, cost: actual - cost } : undefined;
     if (ticket.debt) this.log.record(time, ticket.debt.cost, time);

@@ -1,4 +1,5 @@
 import { type Connect, checkConfig, type ThreadRuntime, ThreadWrapper } from '@fyflow/core/host';
+import { refuse } from '@fyflow/core/support';
 import { type FactoryOptions, NODE_CHECKS, type NodeThreadOptions, startOptions } from './options.ts';
 import { ProcessConnection } from './process/connection.ts';
 import { serialize } from './process/values.ts';
@@ -22,6 +23,9 @@ function connectToUrl(options: Options): Connect {
   if (options.resourceLimits?.codeRangeSizeMb !== undefined) {
     throw new TypeError("resourceLimits.codeRangeSizeMb is a limit of threads, and this pool has isolation: 'process'");
   }
+  // V8 would believe in more stack than the system gives a process, and crash where it should throw.
+  const { stackSizeMb = 0 } = options.resourceLimits ?? {};
+  if (stackSizeMb > 7) refuse('resourceLimits.stackSizeMb', stackSizeMb, "at most 7 with isolation: 'process'");
   return (spec, events) => new ProcessConnection(startOptions(options, spec), events);
 }
 

@@ -21,6 +21,8 @@ export interface LinkOwner {
 /** One scheduler's tie to a group. A group is user code, so no throw of it gets past here. */
 export class GroupLink {
   readonly id: string;
+  /** `id`, and any other that the same group is registered under. */
+  readonly ids: string[] = [];
   readonly group: ResourceGroup;
   readonly commons: Commons;
   /** The need for the group as a whole; undefined if it is keyed. */
@@ -69,7 +71,8 @@ export class GroupLink {
   }
 
   costOf(costs: Readonly<Record<string, number>> | undefined): number {
-    return costs === undefined ? 1 : (costs[this.id] ?? 1);
+    if (costs !== undefined) for (const id of this.ids) if (costs[id] !== undefined) return costs[id];
+    return 1;
   }
 
   /** 0 if the cost fits now, or else how long until it is worth asking again without a release. */

@@ -12,6 +12,7 @@ export class Groups {
     for (const [id, group] of Object.entries(record('resourceGroups', groups))) {
       // One link for a group with two ids, or a task could be admitted to it twice on one answer.
       const link = byGroup.get(group) ?? new GroupLink(id, group as ResourceGroup, owner);
+      link.ids.push(id);
       byGroup.set(group, link);
       this.byId.set(id, link);
     }

@@ -59,9 +59,9 @@ export class Permits {
   /** Returns whether the group is one of these. */
   setCost(groupId: string, cost: number): boolean {
     this.#each(
-      ({ link, key }, ticket) => link.id === groupId && link.ask((group) => group.setCost?.(key, ticket, cost)),
+      ({ link, key }, ticket) => link.ids.includes(groupId) && link.ask((group) => group.setCost?.(key, ticket, cost)),
     );
-    return this.needs.some(({ link }) => link.id === groupId);
+    return this.needs.some(({ link }) => link.ids.includes(groupId));
   }
 
   setStartTime(time: number): void {
@@ -76,7 +76,7 @@ export class Permits {
     let grants: Grants | undefined;
     this.#each(({ link }, ticket) => {
       const units = link.group.grantsOf && link.ask((group) => group.grantsOf?.(ticket));
-      if (units) grants = { ...grants, [link.id]: units };
+      if (units) for (const id of link.ids) grants = { ...grants, [id]: units };
     });
     return grants;
   }

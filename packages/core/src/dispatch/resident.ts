@@ -34,9 +34,14 @@ export class Resident {
     return undefined;
   }
 
+  /** A group that goes to another pool first. */
+  promisedGroup(): GroupLink | undefined {
+    return this.needs.find(({ link }) => ([...link.commons.starved][0] ?? this) !== this)?.link;
+  }
+
   /** The permits for one more worker, if it is this pool's turn and they are free. */
   take(): Permits | undefined {
-    if (this.needs.some(({ link }) => ([...link.commons.starved][0] ?? this) !== this)) return undefined;
+    if (this.promisedGroup()) return undefined;
     const permits = new Permits(this.needs, this.pool.settings.residentGroups);
     const waitMs = this.refusal()?.waitMs ?? permits.take()?.link.pollMs;
     if (waitMs !== undefined) {

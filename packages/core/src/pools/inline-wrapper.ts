@@ -72,7 +72,9 @@ export class InlineWrapper implements WorkerWrapper {
     return true;
   }
 
-  drain(): void {}
+  drain(then?: () => void): void {
+    then?.();
+  }
 
   holdProcess(): void {}
 

@@ -51,6 +51,7 @@ export class PoolWorker implements WrapperEvents {
   readonly #limit = new Alarm(true);
   readonly #idle = new Alarm(false);
   #setupAt = 0;
+  #setupDeadline = Infinity;
 
   constructor(pool: Pool, place: Place, residency: Permits | undefined) {
     this.pool = pool;
@@ -228,7 +229,8 @@ export class PoolWorker implements WrapperEvents {
   }
 
   #limitSetup(ms: number): void {
-    this.#limit.setAt(Math.min(now() + ms, this.launchedAt + this.pool.settings.setupTimeoutMs), () => {
+    this.#setupDeadline = Math.min(now() + ms, this.#setupDeadline);
+    this.#limit.setAt(this.#setupDeadline, () => {
       const waited = Math.round(now() - this.launchedAt);
       this.onBuildFailure(
         new TimeoutError(`Worker ${this.place.id} was not set up after ${waited} ms (setupTimeoutMs)`),

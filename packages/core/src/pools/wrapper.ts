@@ -14,8 +14,8 @@ export interface WorkerWrapper {
   abort(run: Run, reason: unknown): void;
   /** False only if the worker is known never to have begun the run. */
   hasBegun(run: Run): boolean;
-  /** Reports now all that the worker has published. */
-  drain(): void;
+  /** Reports all that the worker has published, and then goes on: at once where it can. */
+  drain(then?: () => void): void;
   holdProcess(isHeld: boolean): void;
   /** Runs `teardown()`, and answers with `onStopped`. */
   stop(): void;

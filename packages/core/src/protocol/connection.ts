@@ -5,6 +5,8 @@ import type { GuestMessage, HostMessage } from './messages.ts';
 export interface Connection {
   /** Whether the worker can be given a `SharedArrayBuffer`. Without that, nothing is sent ahead. */
   readonly sharesMemory: boolean;
+  /** Set if `poll` can miss messages that have arrived, until the event loop has had a turn. */
+  readonly pollsLate?: boolean;
   /** Throws, having sent nothing, if the message cannot be cloned. */
   send(message: HostMessage, transfer?: readonly object[]): void;
   /** The next message that has arrived and not been reported, where the platform can tell. */

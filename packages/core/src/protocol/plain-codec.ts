@@ -20,6 +20,9 @@ const LONGEST_STRING = 256;
 /** The most that one value takes, a string or key included, before any that it holds. */
 const LONGEST_STEP = 8 + 2 * LONGEST_STRING;
 
+/** Structured clone refuses a proxy. Browsers have no way to tell one. */
+const isProxy = /* @__PURE__ */ (() => globalThis.process?.getBuiltinModule?.('util').types.isProxy)();
+
 export const LONGEST_RECORD = 8192;
 
 export class PlainWriter {
@@ -86,7 +89,7 @@ export class PlainWriter {
 
   #object(value: object, at: number): boolean {
     // An object that is reached twice has to arrive as one.
-    if (this.#seen.includes(value) || this.#seen.push(value) > MOST_OBJECTS) return false;
+    if (this.#seen.includes(value) || this.#seen.push(value) > MOST_OBJECTS || isProxy?.(value)) return false;
     const view = this.#view;
     const prototype: unknown = Object.getPrototypeOf(value);
     this.offset += 2;
@@ -120,7 +123,8 @@ export class PlainWriter {
     this.offset += 2;
     if (number !== undefined) return true;
     if (this.#keys.size < MOST_KEYS) this.#keys.set(key, this.#keys.size);
-    return key !== '__proto__' && this.#string(key);
+    // The reader assigns, which an inherited key such as `__proto__` may turn into something else.
+    return !(key in Object.prototype) && this.#string(key);
   }
 
   #string(text: string): boolean {

@@ -1,7 +1,7 @@
 import type { Run } from '../pools/run.ts';
 import type { WorkerWrapper, WrapperEvents } from '../pools/wrapper.ts';
 import { now } from '../time/clock.ts';
-import { afterThisStep } from '../time/turns.ts';
+import { afterThisStep, afterTurn } from '../time/turns.ts';
 import type { WorkerSpec } from '../worker/instance.ts';
 import { Claims } from './claims.ts';
 import type { Connect, Connection } from './connection.ts';
@@ -80,8 +80,10 @@ export class ThreadWrapper implements WorkerWrapper {
     return run.serial !== 0 && run.serial <= (this.#lastBegun ?? this.#claims?.lastBegun ?? Infinity);
   }
 
-  drain(): void {
+  drain(then?: () => void): void {
     this.#inbox?.drain();
+    if (then && this.#connection?.pollsLate) afterTurn(then);
+    else then?.();
   }
 
   holdProcess(isHeld: boolean): void {

@@ -3,6 +3,7 @@ import { recallAll } from '../dispatch/send-ahead.ts';
 import { CancelledError, messageOf } from '../errors.ts';
 import { leaderOf, priorityOf } from '../tasks/dedupe.ts';
 import type { FyflowTask } from '../tasks/task.ts';
+import { now } from '../time/clock.ts';
 import { afterThisStep } from '../time/turns.ts';
 import type { Engine } from './engine.ts';
 
@@ -100,6 +101,8 @@ export class Cancellation {
   #handOver(leader: FyflowTask, heir: FyflowTask): void {
     const { run } = leader;
     const { wake, deferrals } = leader.extend();
+    // A back-off belongs to the shared work, and a delay to the caller who asked for it.
+    const startAt = leader.executionTime === undefined ? heir.extend().notBefore : (wake?.time ?? 0);
     heir.attempts = leader.attempts;
     heir.executionTime = leader.executionTime;
     heir.extend().deferrals = deferrals;
@@ -110,7 +113,7 @@ export class Cancellation {
       run.task = heir;
       heir.run = run;
       leader.run = undefined;
-    } else if (wake) this.#engine.intake.enqueueAt(heir, wake.time);
+    } else if (startAt > now()) this.#engine.intake.enqueueAt(heir, startAt);
     else this.#engine.lines.restore(heir);
   }
 }

@@ -58,7 +58,8 @@ function find(engine: Engine, task: FyflowTask): Finding {
 
   const byGroup = findGroup(task, lane);
   if (byGroup) return byGroup;
-  const group = pool.live === 0 ? engine.residency.byPool.get(pool)?.refusal()?.link.id : undefined;
+  const resident = pool.live === 0 ? engine.residency.byPool.get(pool) : undefined;
+  const group = (resident?.refusal()?.link ?? resident?.promisedGroup())?.id;
   if (group)
     return { reason: 'resident-group', message: `Pool "${pool.name}" waits for resident group "${group}"`, group };
   if (pool.ready.length === 0)

@@ -9,6 +9,10 @@ export interface Feeder {
 /** Tells waiters when no work is left, once promise continuations have had their chance to add more. */
 export class Idle {
   readonly feeders = new Set<Feeder>();
+  /** Maps whose source may hold more, though they wait for their consumers. */
+  openMaps = 0;
+  /** Goes up whenever a consumer asks a map for a result. */
+  mapReads = 0;
   readonly #engine: Engine;
   readonly #waiters: (() => void)[] = [];
   #isChecking = false;

@@ -118,8 +118,10 @@ export class Intake {
       if (signal !== undefined) signals.watch(task, signal);
       const longestWaitMs = queueTimeoutMs ?? pool.settings.queueTimeoutMs;
       if (longestWaitMs !== undefined) this.#limitWait(task, delayMs, longestWaitMs);
-      if (dedupeKey !== undefined && queue.dedupe.join(task, dedupeKey)) this.#hurry(leaderOf(task));
-      else if (delayMs > 0) this.enqueueAt(task, now() + delayMs);
+      if (dedupeKey !== undefined && queue.dedupe.join(task, dedupeKey)) {
+        if (delayMs > 0) task.extend().notBefore = now() + delayMs;
+        this.#hurry(leaderOf(task));
+      } else if (delayMs > 0) this.enqueueAt(task, now() + delayMs);
       else lines.append(task, task.priority);
     }
     lane.route.forgetIfEmpty(lane);

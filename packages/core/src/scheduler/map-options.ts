@@ -54,6 +54,10 @@ export function checkMapOptions(options: unknown, capacity: number): MapSettings
   const { ordered, settled, lookahead, each, ...taskOptions } = record('map options', options ?? {});
   if (taskOptions.id != null)
     throw new TypeError('map() takes no id for all its tasks: give each its own through each');
+  if (taskOptions.dedupeKey != null)
+    throw new TypeError(
+      'map() takes no dedupeKey for all its tasks, or all would get the first result: give each its own through each',
+    );
   for (const name in taskOptions)
     if (!NAMES.includes(name) && name !== 'optional' && name !== 'id') throw unknownName('map option', name, NAMES);
   const task = checkCallSettings(taskOptions);

@@ -59,6 +59,7 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Feeder {
 
   next(): Promise<Step> {
     if (!this.#hasBegun) this.#begin();
+    this.#engine.idle.mapReads++;
     const { first, size } = this.#items;
     const isAtHand = first?.hasEnded && first.hasSucceeded && this.#readers.length === 0;
     // While results are at hand it refills in bursts, which the dispatcher takes in one go.
@@ -94,6 +95,7 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Feeder {
       this.#iterator = this.#isAsync
         ? (this.#source as AsyncIterable<unknown>)[Symbol.asyncIterator]()
         : (this.#source as Iterable<unknown>)[Symbol.iterator]();
+      this.#engine.idle.openMaps++;
     } catch (error) {
       this.#ending = { error };
     }
@@ -142,16 +144,14 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Feeder {
     this.#isPulling = false;
     if (!this.#iterator) return;
     if (step.done) {
-      this.#iterator = undefined;
+      this.#leaveSource();
       this.#serve();
     } else if (this.#isAsync) this.#held = step;
     else this.#submit(step.value);
   }
 
   #onSourceError(error: unknown): void {
-    if (!this.#iterator) return;
-    this.#iterator = undefined;
-    this.halt(error);
+    if (this.#leaveSource()) this.halt(error);
   }
 
   #submit(payload: unknown): void {
@@ -256,16 +256,26 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Feeder {
   }
 
   #close(): void {
-    const iterator = this.#iterator;
-    this.#iterator = this.#held = undefined;
+    const iterator = this.#leaveSource();
+    this.#held = undefined;
     this.#queue.roomWaiters.delete(this.#fill);
     this.#setFeeding(false);
     if (!iterator) return;
     const closing = Promise.resolve().then(() => iterator.return?.());
+    // The iterator of a quiet Node stream would only get to this after its next chunk.
+    if (this.#isAsync) destroyStream(this.#source);
     // A generator only closes after the pull under way, which may take for ever.
     this.#closing =
       this.#isAsync && this.#isPulling ? Promise.race([closing, new Promise<void>(afterContinuations)]) : closing;
     this.#closing.catch(ignore);
+  }
+
+  /** Returns the iterator, unless it had been left before. */
+  #leaveSource(): Iterator<unknown> | AsyncIterator<unknown> | undefined {
+    const iterator = this.#iterator;
+    this.#iterator = undefined;
+    if (iterator && --this.#engine.idle.openMaps === 0) this.#engine.shutdown.stopAwaitingMaps();
+    return iterator;
   }
 
   #setFeeding(isFeeding: boolean): void {
@@ -273,6 +283,10 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Feeder {
     if (isFeeding) idle.feeders.add(this);
     else if (idle.feeders.delete(this)) idle.check();
   }
+}
+
+function destroyStream(source: object): void {
+  if ('pipe' in source && 'destroy' in source && typeof source.destroy === 'function') source.destroy();
 }
 
 const UNWATCHED = { onTaskEnd: ignore };

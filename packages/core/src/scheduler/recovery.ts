@@ -83,7 +83,7 @@ export class Recovery {
       ledger.fail(task, crashError(task, error));
       return true;
     }
-    if (!this.#reopen(task, error)) return true;
+    if (!this.#reopen(task, error, loss === 'displaced')) return true;
     // Until some other task completes, nothing says whether the task or the pool is sick, so even later tasks go first.
     if (loss === 'crashed') lines.append(task, hasProof ? priorityOf(task) : -Infinity);
     else lines.restore(task);
@@ -112,9 +112,10 @@ export class Recovery {
   }
 
   /** Makes a task pending again, for the caller to queue. If it cannot run again, ends it and returns false. */
-  #reopen(task: FyflowTask, error: unknown): boolean {
+  #reopen(task: FyflowTask, error: unknown, isDisplaced = false): boolean {
     const { ledger, shutdown, cancellation } = this.#engine;
-    if (shutdown.refusal) ledger.transition(task, 'cancelled', cancellation.errorFor(shutdown.refusal));
+    // A shutdown that finishes what has started also finishes what was stopped for a neighbour's sake.
+    if (shutdown.refusal && !isDisplaced) ledger.transition(task, 'cancelled', cancellation.errorFor(shutdown.refusal));
     else if (task.extras?.hasMovedBuffers) {
       const message = `Task "${task.named().id}" cannot run again, as its buffers were transferred: ${messageOf(error)}`;
       ledger.fail(task, new Error(message, { cause: error }));

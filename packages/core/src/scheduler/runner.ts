@@ -74,8 +74,7 @@ export class Runner implements PoolClient {
     if (run.slot === NO_SLOT) return;
     // Its thread may obey at once or never, and either way what was sent ahead is better placed anew.
     run.worker.recall();
-    run.deadline = deadlines.add(time + run.worker.pool.settings.cancelGraceMs, () => {
-      run.worker.wrapper.drain();
+    this.#setDeadline(run, time + run.worker.pool.settings.cancelGraceMs, () => {
       if (run.slot !== NO_SLOT) run.worker.expel(run);
     });
   }
@@ -164,10 +163,13 @@ export class Runner implements PoolClient {
     for (const observe of this.#engine.observers) observe(this.#queue, run, outcome, ms, time);
   }
 
+  /** The run may have ended in time, and its result be waiting behind the timer. */
+  #setDeadline(run: Run, time: number, expire: () => void): void {
+    run.deadline = this.#engine.deadlines.add(time, () => run.worker.wrapper.drain(expire));
+  }
+
   #armTimeout(run: Run, time: number): void {
-    run.deadline = this.#engine.deadlines.add(time + (run.timeoutMs as number), () => {
-      // The result may have come in time and be waiting behind this timer.
-      run.worker.wrapper.drain();
+    this.#setDeadline(run, time + (run.timeoutMs as number), () => {
       if (!run.isCurrent) return;
       const error = new TimeoutError(`Task "${run.taskId}" did not end in ${run.timeoutMs} ms (timeoutMs)`);
       run.worker.place.noteError(error.message);

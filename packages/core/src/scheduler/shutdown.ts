@@ -14,6 +14,9 @@ export interface ShutdownOptions {
 
 const CHECKS: Checks<ShutdownOptions> = { drain: oneOf(true, false, 'running'), timeoutMs: duration };
 
+/** A map that nobody reads for this long has been dropped, or its own loop is what awaits the shutdown. */
+const MAP_PATIENCE_MS = 2000;
+
 /** The end of a scheduler: work drains or is cancelled, then workers are torn down. A later call can only hurry it. */
 export class Shutdown {
   hasBegun = false;
@@ -22,6 +25,7 @@ export class Shutdown {
   readonly #engine: Engine;
   readonly #done: Deferred<void> = defer();
   readonly #alarm = new Alarm(true);
+  readonly #mapPatience = new Alarm(true);
   #deadline = Infinity;
   #isHurried = false;
   #hasEnded = false;
@@ -41,7 +45,7 @@ export class Shutdown {
       this.hasBegun = true;
       for (const queue of this.#engine.queues) queue.isPaused = false;
       this.#engine.hopeless.reconsiderForShutdown();
-      this.#engine.idle.wait(() => this.#close());
+      this.#closeWhenIdle();
     }
     if (now() + timeoutMs < this.#deadline) {
       this.#deadline = now() + timeoutMs;
@@ -51,18 +55,37 @@ export class Shutdown {
     return this.#done.promise;
   }
 
+  stopAwaitingMaps(): void {
+    if (!this.#mapPatience.isSet) return;
+    this.#mapPatience.clear();
+    this.#closeWhenIdle();
+  }
+
+  /** An open map will submit more as soon as its consumer comes back, so it gets time for that. */
+  #closeWhenIdle(lastMapReads?: number): void {
+    const { idle } = this.#engine;
+    idle.wait(() => {
+      const { openMaps, mapReads } = idle;
+      if (openMaps === 0 || this.refusal || mapReads === lastMapReads) this.#close();
+      else this.#mapPatience.setIn(MAP_PATIENCE_MS, () => this.#closeWhenIdle(mapReads));
+    });
+  }
+
   #refuse(): ShutdownError {
     this.refusal ??= new ShutdownError('The scheduler has been shut down');
     return this.refusal;
   }
 
   #hurry(drain: false | 'running'): void {
-    const { cancellation, idle } = this.#engine;
+    const { cancellation, idle, queues } = this.#engine;
     const reason = this.#refuse();
     this.#isHurried = true;
     for (const feeder of idle.feeders) feeder.halt(reason);
     if (drain) cancellation.cancel(cancellation.waitingTasks(), reason);
     else cancellation.cancelAll(reason);
+    this.stopAwaitingMaps();
+    // The close may be under way already, and waiting for a setup.
+    for (const { pool } of queues) if (pool.isClosed) pool.close(pool.settings.cancelGraceMs);
   }
 
   async #close(): Promise<void> {

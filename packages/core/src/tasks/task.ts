@@ -28,6 +28,8 @@ export class TaskExtras {
   parent: FyflowTask | undefined;
   family: Family | undefined;
   share: Share | undefined;
+  /** The end of a follower's own delay, in case it comes to lead. */
+  notBefore = 0;
   deferrals = 0;
   crashes = 0;
   /** The pool's count of completed runs when this task first crashed. */

@@ -69,6 +69,8 @@ test.each([
   ['a named field of an array', 'a'.match(/a/)],
   ['a hole and a named field', Object.assign(new Array(1), { name: 1 })],
   ['a key named __proto__', JSON.parse('{ "__proto__": { "admin": true } }')],
+  ['a proxy', { state: new Proxy({}, {}) }],
+  ['an inherited key', { constructor: 1 }],
   ['a symbol', [Symbol('s')]],
   ['an object reached twice', [twice, twice]],
   ['a cycle', cycle],

@@ -1,8 +1,9 @@
 import type { ResourceLimits, StartOptions } from '../options.ts';
 import { BOOTSTRAP_VARIABLE } from './pipes.ts';
 
-/** Flags that say what the host runs or where it listens, and not how code runs. */
-const HOST_FLAG = /^(-[eipc]+|--(eval|print|input-type|interactive|check|(watch|inspect|test)(-[a-z-]+)?))(=|$)/;
+/** Flags that say what the host runs, where it listens or what its environment is, and not how code runs. */
+const HOST_FLAG =
+  /^(-[eipc]+|--(eval|print|input-type|interactive|check|(watch|inspect|test|env-file)(-[a-z-]+)?))(=|$)/;
 
 /** Node's arguments for a child. */
 export function commandLine({ execArgv = inheritedFlags(), resourceLimits = {} }: StartOptions): string[] {

@@ -19,6 +19,7 @@ type Pipes = Record<typeof TO_CHILD | typeof TO_HOST | typeof LIFELINE, Socket>;
 
 /** One worker in a child process. */
 export class ProcessConnection implements Connection {
+  readonly pollsLate = true;
   readonly sharesMemory = false;
   readonly #child: ChildProcess;
   /** Undefined if the child could not be started. */
