@@ -35,7 +35,8 @@ export class Meter {
   throughput(time: number): number {
     this.#advance(time);
     const ms = time - Math.max(this.#since, (this.#tick - TICKS + 1) * TICK_MS);
-    return ms > 0 ? (1000 * this.#ends.reduce((sum, n) => sum + n, 0)) / ms : 0;
+    // Over less than a second, one quick run would read as thousands.
+    return (1000 * this.#ends.reduce((sum, n) => sum + n, 0)) / Math.max(1000, ms);
   }
 
   resetDistributions(): void {

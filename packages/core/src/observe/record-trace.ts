@@ -34,6 +34,11 @@ export function recordTrace(scheduler: FyflowScheduler, options?: TraceOptions):
   };
   const addSpan = (pool: Pool, span: Omit<Span, 'pool' | 'slots'>): void =>
     add({ pool: pool.name, slots: pool.settings.maxConcurrentTasks, ...span });
+  const addSample = (queue: PoolQueue, end: number): void => {
+    const sample = { pool: queue.pool.name, end, args: { queued: queue.counts.queued } };
+    samples.set(queue, sample);
+    add(sample);
+  };
 
   const observer: RunObserver = (queue, { taskId, attempt, task, worker }, outcome, ms, end) => {
     const args = { attempt, outcome, priority: task.priority, limitKey: task.limitKey };
@@ -41,9 +46,7 @@ export function recordTrace(scheduler: FyflowScheduler, options?: TraceOptions):
     const { queued } = queue.counts;
     const last = samples.get(queue);
     if (last && (last.args.queued === queued || (end - last.end < SAMPLE_INTERVAL_MS && queued > 0))) return;
-    const sample = { pool: queue.pool.name, end, args: { queued } };
-    samples.set(queue, sample);
-    add(sample);
+    addSample(queue, end);
   };
   engine.observers.push(observer);
 
@@ -70,6 +73,12 @@ export function recordTrace(scheduler: FyflowScheduler, options?: TraceOptions):
   }
 
   const toJSON = (): ChromeTrace => {
+    // A queue also changes while no attempt ends: it is cancelled, or it grows behind a pause or a limit.
+    if (engine.observers.includes(observer)) {
+      for (const queue of engine.queues) {
+        if (queue.counts.queued !== (samples.get(queue)?.args.queued ?? 0)) addSample(queue, now());
+      }
+    }
     const oldest = added > maxEvents ? added % maxEvents : 0;
     const traceEvents = toTraceEvents([...ring.slice(oldest), ...ring.slice(0, oldest)]);
     return { traceEvents, displayTimeUnit: 'ms', otherData: { droppedEvents: added - ring.length } };
@@ -77,9 +86,10 @@ export function recordTrace(scheduler: FyflowScheduler, options?: TraceOptions):
   return {
     toJSON,
     stop() {
+      const trace = toJSON();
       engine.observers = engine.observers.filter((other) => other !== observer);
       for (const listening of listenings) listening.abort();
-      return toJSON();
+      return trace;
     },
   };
 }

@@ -66,7 +66,8 @@ export function toTraceEvents(records: readonly (Span | Sample)[]): TraceEvent[]
     const { workerId, slots, name, category, args } = record;
     const tracks = tracksByWorker.get(workerId) ?? [];
     tracksByWorker.set(workerId, tracks);
-    let track = tracks.find(({ from }) => from >= micros(record.end));
+    const end = micros(record.end);
+    let track = tracks.find(({ from }) => from >= end);
     if (!track && tracks.length >= slots) track = tracks.reduce((a, b) => (b.from > a.from ? b : a));
     if (!track) {
       track = { tid: ++tids, from: Infinity };
@@ -74,7 +75,7 @@ export function toTraceEvents(records: readonly (Span | Sample)[]): TraceEvent[]
       names.push({ name: 'thread_name', ph: 'M', pid, tid: track.tid, ts: 0, args: { name: label } });
     }
     const dur = micros(record.ms);
-    track.from = Math.min(track.from, micros(record.end)) - dur;
+    track.from = Math.min(track.from, end) - dur;
     events.push({ name, cat: category, ph: 'X', pid, tid: track.tid, ts: track.from, dur, args });
   }
   return [...names, ...events.reverse()];

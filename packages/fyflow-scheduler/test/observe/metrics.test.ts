@@ -111,6 +111,10 @@ describe('throughput', () => {
     expect(await runFor(onStopwatch().scheduler, 1000, 10)).toBeCloseTo(100, 0);
   });
 
+  test('does not read one quick run as thousands a second', async () => {
+    expect(await runFor(onStopwatch().scheduler, 0.1, 0.1)).toBe(1);
+  });
+
   test('follows a change of pace within five seconds', async () => {
     const { scheduler } = onStopwatch();
     expect(await runFor(scheduler, 8000, 10)).toBeCloseTo(100, 0);

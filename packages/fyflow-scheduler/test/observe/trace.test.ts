@@ -117,6 +117,24 @@ describe('recordTrace', () => {
     expect(eventsOf('work', 'C').map(({ args }) => args.queued)).toEqual([2, 1, 0]);
   });
 
+  test('ends each counter on the length of the queue, though no attempt has ended since it changed', async () => {
+    const { scheduler } = onStopwatch();
+    const recorder = recordTrace(scheduler);
+    const counter = (trace) => trace.traceEvents.filter(({ ph }) => ph === 'C').map(({ args }) => args.queued);
+    scheduler.pause();
+    const batch = new AbortController();
+    const all = Promise.allSettled([1, 2, 3].map((ms) => scheduler.run('work', ms, { signal: batch.signal })));
+    expect(counter(recorder.toJSON())).toEqual([3]);
+    batch.abort();
+    await all;
+    expect(counter(recorder.stop())).toEqual([3, 0]);
+
+    const late = scheduler.run('work', 1);
+    expect(counter(recorder.stop())).toEqual([3, 0]);
+    scheduler.resume();
+    await late;
+  });
+
   test('keeps the newest maxEvents, in order, and counts the rest', async () => {
     const { scheduler } = onStopwatch();
     const [small, whole] = [recordTrace(scheduler, { maxEvents: 7 }), recordTrace(scheduler)];
