@@ -79,6 +79,19 @@ describe('threads', () => {
     expect(await count('failed')).toBeGreaterThanOrEqual(75);
     expect((await count('done')) + (await count('failed'))).toBe(225);
   });
+
+  test("an arrow key moves the view, and with Alt it stays the browser's", async () => {
+    await visit('threads');
+    const isTaken = (altKey: boolean) =>
+      button(/^The fractal/).evaluate(
+        (element, altKey) =>
+          !element.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowLeft', altKey, cancelable: true })),
+        altKey,
+      );
+    await eventually(() => count('done')).toBeGreaterThan(0);
+    expect([await isTaken(true), await isTaken(false)]).toEqual([false, true]);
+    await eventually(async () => (await count('done')) + (await count('failed'))).toBe(150);
+  });
 });
 
 describe('quotas', () => {
@@ -140,6 +153,16 @@ describe('failure', () => {
     await eventually(log).toContain('every task has its outcome');
     expect(await Promise.all(['rejected', 'failed', 'in hand', 'lost'].map(count))).toEqual([1, 1, 0, 0]);
     expect(await count('resolved')).toBe((await count('submitted')) - 1);
+  });
+
+  test('a double click on Shut down finishes the backlog and leaves the counters on show', async () => {
+    await visit('failure');
+    await button('Pause').click();
+    await button('Hang a task').click();
+    await button('Shut down').dblclick();
+    expect(await log()).toContain('Shutting down');
+    await eventually(log).toMatch(/every task has its outcome.*hang-\d+ finished after all/s);
+    expect(await count('resolved')).toBe(await count('submitted'));
   });
 
   test('by keyboard alone: pause, ask why a task waits, shut down with a backlog, and start again', async () => {

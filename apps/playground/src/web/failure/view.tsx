@@ -45,6 +45,14 @@ function WorkshopView({ onRestart }: { onRestart: () => void }) {
     refresh();
   };
 
+  function shutDownOrRestart({ detail: clicks }: MouseEvent): void {
+    // Starting again wipes the counters, so it waits for the last task and ignores the rest of a double click.
+    if (workshop.state === 'draining' || clicks > 1) return;
+    if (workshop.state === 'closed') onRestart();
+    else workshop.shutDown();
+    refresh();
+  }
+
   return (
     <Dashboard
       scene={workshop}
@@ -66,10 +74,11 @@ function WorkshopView({ onRestart }: { onRestart: () => void }) {
         ))}
         <button
           type="button"
-          class={isClosing ? 'primary' : ''}
-          onClick={isClosing ? onRestart : act(() => workshop.shutDown())}
+          class={state === 'closed' ? 'primary' : ''}
+          aria-disabled={state === 'draining'}
+          onClick={shutDownOrRestart}
         >
-          {isClosing ? 'Start again' : 'Shut down'}
+          {{ running: 'Shut down', paused: 'Shut down', draining: 'Finishing…', closed: 'Start again' }[state]}
         </button>
         <label class="field">
           Poison's name

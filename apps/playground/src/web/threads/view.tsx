@@ -51,7 +51,7 @@ export function ThreadsView() {
 
   function pan(event: KeyboardEvent): void {
     const arrow = ARROWS[event.key];
-    if (!arrow) return;
+    if (!arrow || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     fractal.zoom(1, WIDTH / 2 + arrow[0], HEIGHT / 2 + arrow[1]);
   }
