@@ -314,6 +314,20 @@ describe('a cluster handle', () => {
     await expect(cluster.run('work', 3)).rejects.toBeInstanceOf(ShutdownError);
   });
 
+  test.each(['options', 'client'])('that closes ends onIdle, on a connection given as %s', async (kind) => {
+    const { link, handle } = stage();
+    const client = new Redis({ ...link.connection, maxRetriesPerRequest: null });
+    onTestFinished(() => client.disconnect());
+    const cluster = handle(kind === 'client' ? { connection: client } : {});
+    await cluster.enqueue('work', 0);
+    let outcome: unknown;
+    cluster.onIdle().catch((error) => {
+      outcome = error;
+    });
+    await cluster.close();
+    await expect.poll(() => outcome, { timeout: 15_000 }).toBeInstanceOf(CancelledError);
+  });
+
   test("and a node work on the user's own client, and leave it open", async () => {
     const client = new Redis({ ...stage().link.connection, maxRetriesPerRequest: null });
     onTestFinished(() => client.disconnect());

@@ -15,6 +15,7 @@ import { eventually, gate, pool, sharedRedis } from './stage.ts';
 const stage = sharedRedis();
 const range = (length: number) => Array.from({ length }, (_, n) => n);
 const HOUR = 3_600_000;
+const PATIENCE_MS = 15_000;
 
 describe('what a node takes', () => {
   test('is no more than its pool can run beside its local tasks', async () => {
@@ -82,6 +83,43 @@ describe('what a node takes', () => {
     expect((await Promise.all(calls)).sort()).toEqual([...range(9).map(() => 'free'), 'limited']);
   });
 
+  test('goes to another node when local tasks have just filled its pool', async () => {
+    const { cluster, startNode } = stage();
+    const [local, remote] = [gate(), gate()];
+    const { scheduler } = await startNode({
+      work: pool((n, context) => (n < 0 ? local : remote).run(n, context)),
+    });
+    const first = cluster.run('work', 0);
+    await eventually(() => remote.started).toEqual([0]);
+    const second = await cluster.enqueue('work', 1);
+    // BullMQ fetches the next job as it acknowledges this one, before the node has looked at its pool again.
+    scheduler.run('work', -1).catch(() => {});
+    remote.open();
+    await first;
+    await startNode({ work: pool(() => 'free') });
+    expect(await cluster.result('work', second, { signal: AbortSignal.timeout(PATIENCE_MS) })).toBe('free');
+  });
+
+  test('is one job, which keeps its turn, while its pool waits for a resident group', async () => {
+    const { cluster, startNode } = stage();
+    const { run, started, open } = gate();
+    const resident = { residentGroups: { gpu: 1 }, maxConcurrentTasks: 4 };
+    const { scheduler } = await startNode(
+      { holder: pool(run, resident), work: pool(() => 'late', resident) },
+      { groups: { gpu: new ConcurrentLimitGroup(1) } },
+    );
+    await cluster.enqueue('holder', 0);
+    await eventually(() => started).toEqual([0]);
+    const results = [];
+    const calls = range(4).map(async () => results.push(await cluster.run('work', 0)));
+    await eventually(() => scheduler.stats.queued).toBe(4);
+    await startNode({ work: pool(() => 'free') });
+    await expect.poll(() => results, { timeout: PATIENCE_MS }).toEqual(['free', 'free', 'free']);
+    open();
+    await Promise.all(calls);
+    expect(results.at(-1)).toBe('late');
+  });
+
   test('is nothing while its pool is paused', async () => {
     const { cluster, startNode, queueOf } = stage();
     const { scheduler } = await startNode({ work: pool((n) => n) });
@@ -133,9 +171,38 @@ describe('limits over all nodes', () => {
     await eventually(async () => [runs, await queue.getActiveCount()]).toEqual([4, 0]);
     expect(await queue.getRateLimitTtl()).toBeGreaterThan(HOUR / 2);
     await cluster.setLimits('work', { rate: null });
+    // What is left is the back-off, which outlives the rate.
     await queue.removeRateLimitKey();
     await cluster.onIdle();
     expect(runs).toBe(11);
+  });
+
+  test.each([
+    ['shortened', { limit: 2, windowMs: 50 }],
+    ['lifted', null],
+  ])('leave nothing of a long window behind when it is %s', async (_, rate) => {
+    const { cluster, startNode } = stage();
+    let runs = 0;
+    await cluster.setLimits('work', { rate: { limit: 1, windowMs: HOUR } });
+    await startNode({ work: pool((n) => (++runs === 2 ? Promise.reject(new RetryAfterError(1)) : n)) });
+    await cluster.run('work', 0);
+    await cluster.setLimits('work', { rate });
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    expect(await Promise.all(range(4).map((n) => cluster.run('work', n, { signal })))).toEqual(range(4));
+  });
+
+  test('keep their window when they are set again, and a back-off when they are lifted', async () => {
+    const { cluster, startNode, queueOf } = stage();
+    const queue = queueOf('work');
+    const rate = { limit: 1, windowMs: HOUR };
+    await cluster.setLimits('work', { rate });
+    await startNode({ work: pool(() => {}) });
+    await cluster.run('work', 0);
+    await cluster.setLimits('work', { rate });
+    expect(await queue.getRateLimitTtl(1)).toBeGreaterThan(HOUR / 2);
+    await queue.rateLimit(HOUR);
+    await cluster.setLimits('work', { rate: null });
+    expect(await queue.getRateLimitTtl(1)).toBeGreaterThan(HOUR / 2);
   });
 });
 

@@ -1,5 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import {
+  CancelledError,
   type DetailEvent,
   FyflowScheduler,
   type MapOptions,
@@ -153,7 +154,9 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
     do {
       await this.#local.onIdle();
       calls = this.#serial;
-      await whenQueuesEmpty(this.#queues);
+      await whenQueuesEmpty(this.#queues).catch((cause) => {
+        throw this.#closing ? new CancelledError('The cluster handle has been closed', { cause }) : cause;
+      });
     } while (calls !== this.#serial);
   }
 

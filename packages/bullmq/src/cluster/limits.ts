@@ -1,4 +1,5 @@
 import { type Checks, checkNumber, checkOptions, refuse } from '@fyflow/core/support';
+import type { Queue } from 'bullmq';
 import { timerMs } from '../redis/link.ts';
 import type { PoolQueue } from '../redis/pool-queue.ts';
 
@@ -33,5 +34,13 @@ export async function setLimits(pool: PoolQueue, limits: ClusterLimits): Promise
     else if (limits?.concurrency === null) await queue.removeGlobalConcurrency();
     if (rate) await queue.setGlobalRateLimit(rate.limit, rate.windowMs);
     else if (limits?.rate === null) await queue.removeGlobalRateLimit();
+    if (rate || limits?.rate === null) await endWindowBeyond(queue, rate?.windowMs ?? 0);
   });
+}
+
+/** BullMQ would count the new rate in the old window, to its end. */
+async function endWindowBeyond(queue: Queue, windowMs: number): Promise<void> {
+  if ((await queue.getRateLimitTtl(1)) <= windowMs) return;
+  // A back-off is the same counter, set as high as it goes, and it stays.
+  if ((await queue.getRateLimitTtl(Number.MAX_SAFE_INTEGER)) === 0) await queue.removeRateLimitKey();
 }

@@ -20,12 +20,20 @@ export function releaseHeld(scheduler: FyflowScheduler, pool: WorkerPool, visits
   const now = Date.now();
   const lines = new Map<string, number>();
   let restUntil = 0;
+  let awaitingResidency = 0;
   for (const visit of visits) {
     if (visit.task.state !== 'pending') continue;
     const { reason, message, group, key, until } = scheduler.explain(visit.task) as Explanation;
     if (reason === 'paused' || reason === 'pool-gave-up') {
       // A suspect goes to the back, or it would be the first thing that a revived pool runs.
       visit.end(visit.isSuspect ? delayedBy(HOLD_MS) : RETURNED, message);
+    }
+    const isOverdue = now - visit.since > HOLD_MS;
+    if (reason === 'pool-full' && visit.isSurplus && isOverdue) visit.end(RETURNED, message);
+    // The first stays, as a pool with no task would lose its turn at the group.
+    if (reason === 'resident-group' && awaitingResidency++ > 0 && isOverdue) {
+      restUntil = now + HOLD_MS;
+      visit.end(RETURNED, message);
     }
     if (reason !== 'group' && reason !== 'over-limit') continue;
 

@@ -132,6 +132,7 @@ export class PoolServer {
   async #run(job: Job<JobData>, stored: StoredTask): Promise<Verdict> {
     const { scheduler } = this.#parts;
     const visit = new Visit(scheduler, this.#destination, job, stored);
+    visit.isSurplus = this.#pool.freeCapacity === 0 && !this.#liveVisits().some((other) => other.isSuspect);
     this.visits.set(visit.task, visit);
     this.#tendSoon();
     try {

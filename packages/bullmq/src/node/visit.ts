@@ -31,6 +31,8 @@ export class Visit {
   lockedAt = this.since;
   /** Whether a worker has died under it. */
   isSuspect = false;
+  /** Whether it came when the pool had no room. BullMQ's fetches run ahead of a lowered concurrency. */
+  isSurplus = false;
   /** Set when the node ends the task itself. */
   verdict: Verdict | undefined;
   /** One for each task that it spawned: whether that is in Redis. */

@@ -98,6 +98,8 @@ export class Link {
     let isWanted = true;
     const persist = async (): Promise<T> => {
       for (;;) {
+        // A client of the user's own would go on answering.
+        this.#checkOpen();
         try {
           await queue.waitUntilReady();
           if (isWanted) return await command();
@@ -106,7 +108,6 @@ export class Link {
           this.#lastError ??= error as Error;
           await sleep(RETRY_MS);
         }
-        this.#checkOpen();
         if (!isWanted) throw this.#unreachable();
       }
     };
