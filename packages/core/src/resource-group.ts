@@ -53,3 +53,8 @@ export interface ResourceGroup<Ticket = unknown> {
   /** The named units that a ticket holds. */
   grantsOf?(ticket: Ticket): string[];
 }
+
+/** The `keysOf` of a group with no `keyFrom`. The scheduler knows it, and so makes up no id for it to read. */
+export function byLimitKey(task: KeyedTaskLike): string | undefined {
+  return task.limitKey;
+}

@@ -2,6 +2,7 @@
 export * from './check.ts';
 export { defer, ignore } from './deferred.ts';
 export { messageOf } from './errors.ts';
+export { byLimitKey } from './resource-group.ts';
 export { backoffMs, DEFAULT_MAX_DEFERRALS } from './tasks/retry-policy.ts';
 export { checkCallSettings } from './tasks/task-options.ts';
 export { now } from './time/clock.ts';

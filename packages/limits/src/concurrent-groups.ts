@@ -1,10 +1,10 @@
 import type { ResourceGroupMetrics } from '@fyflow/core';
-import { type Checks, checkOptions, label, syncCallback } from '@fyflow/core/support';
+import { byLimitKey, type Checks, checkOptions, label, syncCallback } from '@fyflow/core/support';
 import { checkLimit, singleBucket, type Ticket } from './bucket.ts';
 import { BucketGroup } from './bucket-group.ts';
 import { ConcurrentBucket } from './concurrent-bucket.ts';
 import { KeySettings } from './key-settings.ts';
-import { byLimitKey, KeyedBuckets, type KeyFrom } from './keyed-buckets.ts';
+import { KeyedBuckets, type KeyFrom } from './keyed-buckets.ts';
 
 /** At most `limit` tasks, or that much cost, at once. */
 export class ConcurrentLimitGroup extends BucketGroup<Ticket, ConcurrentBucket> {

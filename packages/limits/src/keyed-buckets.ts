@@ -4,8 +4,6 @@ import { type Bucket, type Buckets, metricsOf } from './bucket.ts';
 
 export type KeyFrom = (task: KeyedTaskLike) => string | number | readonly (string | number)[] | null | undefined;
 
-export const byLimitKey: KeyFrom = (task) => task.limitKey;
-
 export interface KeyedGroupMetrics extends ResourceGroupMetrics {
   activeKeys: number;
 }

@@ -1,5 +1,6 @@
 import type { ResourceGroupMetrics } from '@fyflow/core';
 import {
+  byLimitKey,
   type Checks,
   checkNumber,
   checkOptions,
@@ -16,7 +17,7 @@ import {
 import { type Buckets, checkLimit, singleBucket } from './bucket.ts';
 import { BucketGroup } from './bucket-group.ts';
 import { KeySettings } from './key-settings.ts';
-import { byLimitKey, KeyedBuckets, type KeyFrom } from './keyed-buckets.ts';
+import { KeyedBuckets, type KeyFrom } from './keyed-buckets.ts';
 import { type Pacing, RateBucket, type RateHold, type RateTicket } from './rate-bucket.ts';
 import { longestMs, type RateWindow } from './sliding-log.ts';
 

@@ -1,5 +1,5 @@
 import { callback, label, record, syncCallback } from '../check.ts';
-import type { GroupListener, ResourceGroup, ResourceGroupStats } from '../resource-group.ts';
+import { byLimitKey, type GroupListener, type ResourceGroup, type ResourceGroupStats } from '../resource-group.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import { type Commons, joinCommons } from './commons.ts';
 import type { Gate } from './gate.ts';
@@ -58,12 +58,12 @@ export class GroupLink {
 
   /** Throws if the task has no key, or if `keyFrom` does. */
   keysOf(task: FyflowTask): string | string[] {
-    const found = this.group.keysOf?.(task.named());
+    const found = this.group.keysOf === byLimitKey ? task.limitKey : this.group.keysOf?.(task.named());
     if (typeof found === 'string' && found !== '') return found;
     const keys = Array.isArray(found) ? found : [found];
     if (keys.length === 0 || keys.some((key) => key == null || key === '')) {
       throw new TypeError(
-        `Missing limit key for group "${this.id}": give task "${task.id}" a limitKey, or a key by keyFrom`,
+        `Missing limit key for group "${this.id}": give task "${task.named().id}" a limitKey, or a key by keyFrom`,
       );
     }
     const distinct = [...new Set(keys.map((key) => label(`The key for group "${this.id}"`, key)))].sort();
