@@ -9,7 +9,7 @@ import type { PoolQueue } from './pool-queue.ts';
 
 /** The work to keep in a thread's backlog: enough to bridge the host's pauses. */
 const AHEAD_MS = 4;
-const DEEPEST = 1024;
+const DEEPEST = 2048;
 /** Beside runs this long, a round trip is nothing. */
 const LONGEST_RUN_MS = 100;
 /** A thread that is silent for this long, beyond its usual pace, is in a long task. */

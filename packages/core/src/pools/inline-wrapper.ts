@@ -7,9 +7,6 @@ import { construct, createWorkerContext, isThenable, type WorkerSpec } from '../
 import type { Run } from './run.ts';
 import type { WorkerWrapper, WrapperEvents } from './wrapper.ts';
 
-/** A pause between our clock read and the task's first line, such as a garbage collection, is taken to be shorter. */
-const LONGEST_START_LAG_MS = 20;
-
 /** The two callbacks for one pending run. They are used again, as they would be a third of a task's garbage. */
 interface Awaiter {
   run: Run | undefined;
@@ -53,9 +50,8 @@ export class InlineWrapper implements WorkerWrapper {
       outcome = error;
       hasSucceeded = false;
     }
-    // A rate window must not open before the moment that the task itself saw as its start.
-    if (run.permits?.isTimed)
-      run.permits.setStartTime(Math.min(now(), (run.startedAt as number) + LONGEST_START_LAG_MS));
+    // A garbage collection may have come between our clock read and the task's first line, and no window may open early.
+    if (run.permits?.isTimed) run.permits.setStartTime(now());
     if (!isPending) this.#end(run, hasSucceeded, outcome);
     else {
       const awaiter = this.#spareAwaiters.pop() ?? this.#createAwaiter();

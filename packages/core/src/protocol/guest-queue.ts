@@ -93,11 +93,13 @@ export class GuestQueue {
     this.#active++;
     this.lastBegun = run.serial;
     if (this.#claims) this.#claims.lastBegun = run.serial;
+    // Before the clock is read, as it may set off a garbage collection.
+    const context = new TaskContext(this.#context, run);
     run.startedAt = now();
     let outcome: unknown;
     let isPending: boolean;
     try {
-      outcome = this.#instance.run(run.payload, new TaskContext(this.#context, run));
+      outcome = this.#instance.run(run.payload, context);
       isPending = isThenable(outcome);
     } catch (error) {
       return this.#finish(run, false, error);
