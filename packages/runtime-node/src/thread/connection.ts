@@ -1,11 +1,12 @@
 import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 import type { Connection, ConnectionEvents, GuestMessage, HostMessage } from '@fyflow/core/host';
-import { IS_DENO } from '../runtime.ts';
+import { IS_DENO, POLLS_IN_ORDER } from '../runtime.ts';
 import type { Thread } from './thread.ts';
 
 /** One worker thread. The protocol has a channel of its own, since others post on `parentPort` too. */
 export class ThreadConnection implements Connection {
   readonly sharesMemory = true;
+  readonly pollsLate = !POLLS_IN_ORDER;
   readonly #thread: Thread;
   readonly #port: MessagePort;
   readonly #events: ConnectionEvents;
@@ -45,7 +46,7 @@ export class ThreadConnection implements Connection {
   }
 
   poll(): GuestMessage | undefined {
-    return receiveMessageOnPort(this.#port)?.message;
+    return POLLS_IN_ORDER || this.#isOver ? receiveMessageOnPort(this.#port)?.message : undefined;
   }
 
   holdProcess(isHeld: boolean): void {

@@ -1,13 +1,14 @@
 import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 import { Guest, type HostMessage, type LoadWorker } from '@fyflow/core/guest';
 import { flushOutput } from '../flush-output.ts';
+import { POLLS_IN_ORDER } from '../runtime.ts';
 
 /** Runs the worker's half of the protocol on this port. */
 export function serve(port: MessagePort, load: LoadWorker): void {
   const guest = new Guest(
     {
       post: (message, transfer) => port.postMessage(message, transfer as never),
-      poll: () => receiveMessageOnPort(port)?.message,
+      poll: POLLS_IN_ORDER ? () => receiveMessageOnPort(port)?.message : undefined,
       flush: flushOutput,
     },
     load,
