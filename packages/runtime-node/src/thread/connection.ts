@@ -1,12 +1,13 @@
 import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 import type { Connection, ConnectionEvents, GuestMessage, HostMessage } from '@fyflow/core/host';
-import { IS_DENO, POLLS_IN_ORDER } from '../runtime.ts';
+import { IS_DENO, IS_NODE } from '../runtime.ts';
 import type { Thread } from './thread.ts';
 
 /** One worker thread. The protocol has a channel of its own, since others post on `parentPort` too. */
 export class ThreadConnection implements Connection {
   readonly sharesMemory = true;
-  readonly pollsLate = !POLLS_IN_ORDER;
+  /** Only on Node is `receiveMessageOnPort` known never to pass a message that is on its way to a listener. */
+  readonly pollsLate = !IS_NODE;
   readonly #thread: Thread;
   readonly #port: MessagePort;
   readonly #events: ConnectionEvents;
@@ -46,7 +47,7 @@ export class ThreadConnection implements Connection {
   }
 
   poll(): GuestMessage | undefined {
-    return POLLS_IN_ORDER || this.#isOver ? receiveMessageOnPort(this.#port)?.message : undefined;
+    return IS_NODE || this.#isOver ? receiveMessageOnPort(this.#port)?.message : undefined;
   }
 
   holdProcess(isHeld: boolean): void {

@@ -1,14 +1,15 @@
 import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 import { Guest, type HostMessage, type LoadWorker } from '@fyflow/core/guest';
 import { flushOutput } from '../flush-output.ts';
-import { POLLS_IN_ORDER } from '../runtime.ts';
+import { IS_NODE } from '../runtime.ts';
 
 /** Runs the worker's half of the protocol on this port. */
 export function serve(port: MessagePort, load: LoadWorker): void {
   const guest = new Guest(
     {
       post: (message, transfer) => port.postMessage(message, transfer as never),
-      poll: POLLS_IN_ORDER ? () => receiveMessageOnPort(port)?.message : undefined,
+      // On Deno a poll can pass a message that is on its way to the listener.
+      poll: IS_NODE ? () => receiveMessageOnPort(port)?.message : undefined,
       flush: flushOutput,
     },
     load,
