@@ -8,4 +8,5 @@ export {
 export type { ClusterLimits } from './cluster/limits.ts';
 export { JobNotFoundError, RedisUnreachableError } from './errors.ts';
 export type { ClusterTaskOptions } from './format/task-options.ts';
-export { type CloseOptions, type ClusterNode, type ServeOptions, serve } from './node/node.ts';
+export type { CloseOptions, ClusterNode } from './node/node.ts';
+export { type ServeOptions, serve } from './node/serve.ts';

@@ -2,7 +2,6 @@
 import {
   CancelledError,
   type DetailEvent,
-  FyflowScheduler,
   type MapOptions,
   type PayloadOf,
   type ResultOf,
@@ -10,7 +9,6 @@ import {
   type Settled,
   ShutdownError,
   type TaskOptions,
-  WorkerManager,
   type WorkerPool,
 } from '@fyflow/core';
 import { callback, checkOptions, label, record, refuse } from '@fyflow/core/support';
@@ -19,7 +17,7 @@ import { type ClusterTaskOptions, checkTaskOptions } from '../format/task-option
 import { decodeValue } from '../format/values.ts';
 import { checkLinkOptions, Link, type LinkOptions } from '../redis/link.ts';
 import { PoolQueues } from '../redis/pool-queue.ts';
-import { Call } from './call.ts';
+import { Calls } from './calls.ts';
 import { whenQueuesEmpty } from './idle.ts';
 import { type ClusterLimits, setLimits } from './limits.ts';
 import { RemotePool } from './remote-pool.ts';
@@ -48,27 +46,13 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
   readonly #link: Link;
   readonly #queues: PoolQueues;
   readonly #remotes = new Map<string, RemotePool>();
-  /** Each wait on Redis is a task here, which brings signals, `map` and events as they are on one machine. */
-  readonly #local = new FyflowScheduler<any>({
-    calls: WorkerManager.inline((_: unknown, context) => this.#start(context.taskId), {
-      maxConcurrentTasks: Infinity,
-      // A RetryAfterError that comes from a node is final.
-      retryPolicy: { maxDeferrals: 0 },
-    }),
-  });
-  /** By the id of their local task. */
-  readonly #calls = new Map<string, Call>();
-  #serial = 0;
+  readonly #calls = new Calls();
   #closing: Promise<void> | undefined;
 
   /** @internal */
   constructor(link: Link) {
     this.#link = link;
     this.#queues = new PoolQueues(link);
-    this.#local.addEventListener('task.cancelled', ({ detail: { id } }) => {
-      this.#calls.get(id)?.cancel();
-      this.#calls.delete(id);
-    });
   }
 
   /** Runs one task on some node. A mistake rejects. */
@@ -78,7 +62,7 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
     options?: ClusterTaskOptions,
   ): Promise<ResultOf<Pools[N]>> {
     const checked = checkTaskOptions(options);
-    return this.#local.run('calls', undefined, this.#planRun(pool, payload, checked));
+    return this.#calls.run(this.#planRun(pool, payload, checked));
   }
 
   /** Runs a task for each item, storing only as far ahead as `lookahead`. Starts at the first `next()`. */
@@ -103,7 +87,7 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
     if (id !== undefined) throw new TypeError('map() takes no id for all its tasks: give each its own through each');
     if (each != null) callback('each', each);
     label('The pool', pool);
-    return this.#local.map('calls', payloads, {
+    return this.#calls.map(payloads, {
       ordered,
       settled,
       signal,
@@ -123,7 +107,7 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
   ): Promise<string> {
     const checked = checkTaskOptions(options);
     if (checked.signal) throw new TypeError('enqueue() takes no signal, as nothing waits on its task: use run()');
-    const name = this.#use(pool);
+    const name = this.#checkPool(pool);
     return this.#queues.of(name).store(this.#encode(name, payload, checked));
   }
 
@@ -137,11 +121,8 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
     const { signal } = checkOptions<Pick<TaskOptions, 'signal'>>('result', options, {
       signal: (_, value) => checkTaskOptions({ signal: value }).signal,
     });
-    const remote = this.#remote(this.#use(pool));
-    return this.#local.run('calls', undefined, {
-      id: this.#plan((call) => remote.result(id, call)),
-      signal,
-    });
+    const remote = this.#remote(this.#checkPool(pool));
+    return this.#calls.run(this.#calls.plan((call) => remote.result(id, call), signal));
   }
 
   /**
@@ -149,20 +130,20 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
    * has used, in those named, and in those that their tasks spawn into.
    */
   async onIdle(...pools: Name<Pools>[]): Promise<void> {
-    for (const pool of pools) this.#queues.of(this.#use(pool));
-    let calls: number;
+    for (const pool of pools) this.#queues.of(this.#checkPool(pool));
+    let callsBefore: number;
     do {
-      await this.#local.onIdle();
-      calls = this.#serial;
+      await this.#calls.scheduler.onIdle();
+      callsBefore = this.#calls.total;
       await whenQueuesEmpty(this.#queues).catch((cause) => {
         throw this.#closing ? new CancelledError('The cluster handle has been closed', { cause }) : cause;
       });
-    } while (calls !== this.#serial);
+    } while (callsBefore !== this.#calls.total);
   }
 
   /** Sets limits that hold over all nodes, and stay in Redis. */
   async setLimits(pool: Name<Pools>, limits: ClusterLimits): Promise<void> {
-    await setLimits(this.#queues.of(this.#use(pool)), limits);
+    await setLimits(this.#queues.of(this.#checkPool(pool)), limits);
   }
 
   /** Events come for the tasks that `run`, `map` or `result` is waiting on. */
@@ -171,11 +152,11 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
     listener: Listener<Type>,
     options?: { once?: boolean; signal?: AbortSignal },
   ): void {
-    this.#local.addEventListener(type, listener as () => void, options);
+    this.#calls.scheduler.addEventListener(type, listener as () => void, options);
   }
 
   removeEventListener<Type extends keyof ClusterEvents>(type: Type, listener: Listener<Type>): void {
-    this.#local.removeEventListener(type, listener);
+    this.#calls.scheduler.removeEventListener(type, listener);
   }
 
   /** Finishes storing what was enqueued, ends every wait with `CancelledError`, and disconnects. Stored jobs stay. */
@@ -191,12 +172,13 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
   async #close(): Promise<void> {
     // First, so that the cancels which follow take no job back.
     const closings = [...this.#remotes.values()].map((remote) => remote.close());
-    const stopped = this.#local.shutdown({ drain: false });
+    const stopped = this.#calls.scheduler.shutdown({ drain: false });
     await Promise.all([...closings, ...[...this.#queues.opened.values()].map((queue) => queue.flush())]);
     await Promise.all([this.#link.close(), stopped]);
   }
 
-  #use(pool: unknown): string {
+  /** Returns the pool's name. Throws once the handle is closed. */
+  #checkPool(pool: unknown): string {
     if (this.#closing) throw new ShutdownError('The cluster handle has been closed');
     return label('The pool', pool);
   }
@@ -206,33 +188,17 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
   }
 
   #planRun(pool: string, payload: unknown, options: ClusterTaskOptions): TaskOptions {
-    const name = this.#use(pool);
+    const name = this.#checkPool(pool);
     const job = this.#encode(name, payload, options);
     const remote = this.#remote(name);
-    const id = this.#plan((call) => remote.run(job, call));
-    return { id, signal: options.signal };
-  }
-
-  #plan(start: Call['start']): string {
-    const id = `call-${++this.#serial}`;
-    this.#calls.set(id, new Call(start));
-    return id;
-  }
-
-  async #start(id: string): Promise<unknown> {
-    const call = this.#calls.get(id) as Call;
-    try {
-      return await call.start(call);
-    } finally {
-      this.#calls.delete(id);
-    }
+    return this.#calls.plan((call) => remote.run(job, call), options.signal);
   }
 
   #remote(pool: string): RemotePool {
     const remote =
       this.#remotes.get(pool) ??
       new RemotePool(this.#link, this.#queues.of(pool), ({ type, detail }) =>
-        this.#local.dispatchEvent(new CustomEvent(type, { detail: decodeValue(detail) })),
+        this.#calls.scheduler.dispatchEvent(new CustomEvent(type, { detail: decodeValue(detail) })),
       );
     this.#remotes.set(pool, remote);
     return remote;

@@ -4,7 +4,7 @@ import type { NewJob, StoredReport } from '../format/job.ts';
 import type { Link } from '../redis/link.ts';
 import { cancelOf, postNotice } from '../redis/notices.ts';
 import type { PoolQueue } from '../redis/pool-queue.ts';
-import type { Call } from './call.ts';
+import type { Call } from './calls.ts';
 import { Outcomes } from './outcomes.ts';
 
 const CANCEL_NOTICE_MS = 600_000;

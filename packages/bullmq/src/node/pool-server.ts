@@ -1,77 +1,56 @@
-import { CancelledError, type FyflowScheduler, type FyflowTask, RetryAfterError, type WorkerPool } from '@fyflow/core';
+import { type FyflowScheduler, type FyflowTask, RetryAfterError, type WorkerPool } from '@fyflow/core';
 import { ignore } from '@fyflow/core/support';
-import { type Job, Worker } from 'bullmq';
+import type { Job } from 'bullmq';
 import { decodeJob, isFromLaterVersion, type JobData, type StoredTask } from '../format/job.ts';
-import { encodeValue } from '../format/values.ts';
-import { keepClosed } from '../redis/keep-closed.ts';
-import type { Link } from '../redis/link.ts';
 import { backOffOf, cancelOf, type NoticeBoard, postNotice } from '../redis/notices.ts';
 import type { PoolQueue } from '../redis/pool-queue.ts';
+import { Fetcher, type FetcherSettings } from './fetcher.ts';
 import { HOLD_MS, releaseHeld } from './holds.ts';
-import { settle } from './settle.ts';
-import { afterThrow, delayedBy, RETURNED, type Verdict } from './verdict.ts';
+import { afterThrow, CALLER_CANCELLED, cancelled, delayedBy, done, RETURNED, type Verdict } from './verdict.ts';
 import { type Destination, destinationOf, Visit } from './visit.ts';
 
-export interface NodeParts {
+export interface NodeParts extends FetcherSettings {
   scheduler: FyflowScheduler;
-  link: Link;
   notices: NoticeBoard;
-  lockMs: number;
-  maxStalls: number;
 }
 
 /** BullMQ wants a finite concurrency. */
 const MOST_JOBS = 4096;
 const TEND_EVERY_MS = 100;
 const LATER_VERSION_DELAY_MS = 5000;
-const CANCELLED = 'Its caller cancelled it';
 
-/** Feeds one local pool from its queue. */
+/** Feeds one local pool from its queue: each job becomes a visit, and each visit ends in a verdict. */
 export class PoolServer {
   /** Oldest first. */
   readonly visits = new Map<FyflowTask, Visit>();
-  readonly queue: PoolQueue;
   readonly #parts: NodeParts;
+  readonly #queue: PoolQueue;
   readonly #pool: WorkerPool;
   readonly #destination: Destination;
-  readonly #worker: Worker<JobData, string>;
+  readonly #fetcher: Fetcher;
   readonly #timer = setInterval(() => this.#tend(), TEND_EVERY_MS).unref();
   readonly #listening = new AbortController();
-  /** While a limit holds the whole pool, it keeps to the number of jobs that it was left with. */
-  #rest = { until: 0, jobs: 0 };
+  /** While a limit holds the whole pool, no more than `jobs` are held, up to the epoch time `until`. */
+  #throttle = { until: 0, jobs: 0 };
   #isTendDue = false;
   #isClosing = false;
   #onEmpty = ignore;
 
   constructor(parts: NodeParts, queue: PoolQueue) {
-    const { scheduler, link, lockMs, maxStalls } = parts;
     this.#parts = parts;
-    this.queue = queue;
-    this.#pool = scheduler.pools[queue.pool];
+    this.#queue = queue;
+    this.#pool = parts.scheduler.pools[queue.pool];
     this.#destination = destinationOf(queue.pool, this.#pool);
-    // With one parameter BullMQ makes no abort signal, and none is needed: the local task is cancelled directly.
-    const process = async (job: Job<JobData>) => settle(job, await this.#judge(job), link.report);
-    this.#worker = new Worker(queue.queue.name, process, {
-      ...link.options,
-      autorun: false,
-      lockDuration: lockMs,
-      stalledInterval: Math.ceil(lockMs / 2),
-      maxStalledCount: maxStalls,
-      // Never reached. Without some limiter, a worker ignores `queue.rateLimit`.
-      limiter: { max: 2 ** 40, duration: 1 },
-      // Nothing wakes a worker when a job is handed back, a limit is lifted or Redis returns.
-      drainDelay: 1,
-      maximumRateLimitDelay: 1000,
-      runRetryDelay: 1000,
-    })
-      .on('error', link.report)
-      .on('lockRenewalFailed', (ids) => {
-        for (const visit of this.#visitsOf(ids)) loseLock(visit);
-      })
-      .on('locksRenewed', ({ jobIds }) => {
+    this.#fetcher = new Fetcher(parts, queue, {
+      judge: (job) => this.#judge(job),
+      onLocksRenewed: (jobIds) => {
         for (const visit of this.#visitsOf(jobIds)) visit.lockedAt = Date.now();
-      });
-    this.#pool.addEventListener('task.requeue_required', ({ detail }) => this.#suspect(detail.taskId), {
+      },
+      onLocksLost: (jobIds) => {
+        for (const visit of this.#visitsOf(jobIds)) visit.loseLock();
+      },
+    });
+    this.#pool.addEventListener('task.requeue_required', ({ detail }) => this.#markSuspect(detail.taskId), {
       signal: this.#listening.signal,
     });
     this.#tend();
@@ -80,7 +59,7 @@ export class PoolServer {
   /** Ends the tasks whose callers have cancelled them. */
   heedNotices(): void {
     for (const visit of this.visits.values()) {
-      if (this.#isCancelled(visit.job)) visit.end(cancelled(), CANCELLED);
+      if (this.#isCancelled(visit.job)) visit.end(cancelled(), CALLER_CANCELLED);
     }
   }
 
@@ -95,9 +74,7 @@ export class PoolServer {
   async close(): Promise<void> {
     const { link } = this.#parts;
     this.#isClosing = true;
-    // Only the `pause()` that stops a worker waits for its jobs, and `close()` could not be cut short afterwards.
-    if (this.#worker.isPaused()) this.#worker.resume();
-    const acknowledged = this.#worker.pause().catch(link.report);
+    const acknowledged = this.#fetcher.drain();
     this.handBack('waiting');
     if (this.visits.size > 0) {
       await new Promise<void>((resolve) => {
@@ -107,8 +84,7 @@ export class PoolServer {
     await link.bound(acknowledged).catch(link.report);
     clearInterval(this.#timer);
     this.#listening.abort();
-    keepClosed(this.#worker.getBackend().blockingClient);
-    await this.#worker.close(true);
+    await this.#fetcher.close();
   }
 
   async #judge(job: Job<JobData>): Promise<Verdict> {
@@ -122,7 +98,7 @@ export class PoolServer {
     try {
       const stored = decodeJob(job.data);
       const { limitKey } = stored.options;
-      const until = limitKey && notices.until(backOffOf(this.queue.pool, limitKey));
+      const until = limitKey && notices.until(backOffOf(this.#queue.pool, limitKey));
       return until ? delayedBy(until - Date.now()) : await this.#run(job, stored);
     } catch (error) {
       return { kind: 'failed', error };
@@ -150,7 +126,7 @@ export class PoolServer {
     const { link } = this.#parts;
     if (visit.verdict) return visit.verdict;
     if (visit.isRefusal(error, this.#pool)) {
-      this.#rest = { until: Date.now() + HOLD_MS, jobs: 0 };
+      this.#throttle = { until: Date.now() + HOLD_MS, jobs: 0 };
       this.#setIntake();
       return RETURNED;
     }
@@ -165,9 +141,9 @@ export class PoolServer {
     const ms = Math.ceil(retryAfterMs);
     if (ms === 0) return;
     if (limitKey !== undefined)
-      return postNotice(this.#parts.link, backOffOf(this.queue.pool, limitKey), Date.now() + ms);
+      return postNotice(this.#parts.link, backOffOf(this.#queue.pool, limitKey), Date.now() + ms);
     // This overwrites the counter of the rate window, so it must cut neither that nor a longer back-off short.
-    await this.queue.ask(async (queue) => queue.rateLimit(Math.max(ms, await queue.getRateLimitTtl(1))));
+    await this.#queue.ask(async (queue) => queue.rateLimit(Math.max(ms, await queue.getRateLimitTtl(1))));
   }
 
   #isCancelled(job: Job): boolean {
@@ -179,7 +155,7 @@ export class PoolServer {
     return [...this.visits.values()].filter(({ job }) => ids.has(job.id));
   }
 
-  #suspect(taskId: string): void {
+  #markSuspect(taskId: string): void {
     const visit = this.visits.get(this.#parts.scheduler.tasks.get(taskId) as FyflowTask);
     if (visit) visit.isSuspect = true;
     this.#tendSoon();
@@ -195,17 +171,18 @@ export class PoolServer {
     });
   }
 
+  /** Ends the visits that have lost their lock or would wait too long, and sets how many jobs to hold. */
   #tend(): void {
     const { scheduler, lockMs } = this.#parts;
     // A renewal that cannot reach Redis does not fail: it waits.
     const lapsed = Date.now() - lockMs;
-    for (const visit of this.visits.values()) if (visit.lockedAt < lapsed) loseLock(visit);
+    for (const visit of this.visits.values()) if (visit.lockedAt < lapsed) visit.loseLock();
     if (this.#isClosing) {
       this.handBack('waiting');
       return;
     }
     const until = releaseHeld(scheduler, this.#pool, this.visits.values());
-    if (until > 0) this.#rest = { until, jobs: this.#liveVisits().length };
+    if (until > 0) this.#throttle = { until, jobs: this.#liveVisits().length };
     this.#setIntake();
   }
 
@@ -213,34 +190,13 @@ export class PoolServer {
     return [...this.visits.values()].filter((visit) => visit.isLive);
   }
 
-  /** Lets the worker hold as many jobs as the pool can run. */
+  /** Lets the fetcher hold as many jobs as the pool can run. */
   #setIntake(): void {
     if (this.#isClosing) return;
-    const worker = this.#worker;
     const live = this.#liveVisits();
-    const most = Date.now() < this.#rest.until ? this.#rest.jobs : Math.min(this.#pool.capacity, MOST_JOBS);
+    const most = Date.now() < this.#throttle.until ? this.#throttle.jobs : Math.min(this.#pool.capacity, MOST_JOBS);
     // A pool can blame a crash on a task only once another has completed, so a suspect needs company.
     const jobs = Math.min(most, live.length + this.#pool.freeCapacity) + Number(live.some((visit) => visit.isSuspect));
-    const isRaised = jobs > worker.concurrency;
-    if (jobs > 0) worker.concurrency = jobs;
-    // A worker whose slots are all taken notices a higher concurrency only when it is resumed.
-    if (jobs === 0 || isRaised) worker.pause(true);
-    if (jobs > 0 && (worker.isPaused() || !worker.isRunning())) worker.resume();
+    this.#fetcher.holdAtMost(jobs);
   }
-}
-
-function done(result: unknown): Verdict {
-  try {
-    return { kind: 'done', result: encodeValue('result', result) };
-  } catch (error) {
-    return { kind: 'failed', error };
-  }
-}
-
-function cancelled(): Verdict {
-  return { kind: 'failed', error: new CancelledError(CANCELLED) };
-}
-
-function loseLock(visit: Visit): void {
-  visit.end({ kind: 'lost' }, `The node lost its lock on job ${visit.job.id}`);
 }

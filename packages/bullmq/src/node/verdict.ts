@@ -1,6 +1,7 @@
-import { RetryAfterError, type RetryPolicy } from '@fyflow/core';
+import { CancelledError, RetryAfterError, type RetryPolicy } from '@fyflow/core';
 import { backoffMs, DEFAULT_MAX_DEFERRALS } from '@fyflow/core/support';
 import type { JobData, StoredTask } from '../format/job.ts';
+import { encodeValue } from '../format/values.ts';
 
 /** What becomes of a job when its time on this node is over. */
 export type Verdict =
@@ -13,9 +14,23 @@ export type Verdict =
   | { kind: 'lost' };
 
 export const RETURNED: Verdict = { kind: 'returned' };
+export const CALLER_CANCELLED = 'Its caller cancelled it';
 
 /** BullMQ packs the time into a score, which holds no more than about 2⁴¹ ms. */
 const LATEST = 2 ** 41 - 1;
+
+/** A result that cannot be stored is a failure. */
+export function done(result: unknown): Verdict {
+  try {
+    return { kind: 'done', result: encodeValue('result', result) };
+  } catch (error) {
+    return { kind: 'failed', error };
+  }
+}
+
+export function cancelled(): Verdict {
+  return { kind: 'failed', error: new CancelledError(CALLER_CANCELLED) };
+}
 
 export function delayedBy(ms: number, counts?: Pick<JobData, 'retries' | 'deferrals'>): Verdict {
   return { kind: 'delayed', until: Math.min(Date.now() + Math.ceil(ms), LATEST), counts };

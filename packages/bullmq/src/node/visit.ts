@@ -16,6 +16,7 @@ export type Destination = Pick<FyflowTaskConfig, 'workerType' | 'retryPolicy' | 
 export function destinationOf(workerType: string, { options }: WorkerPool): Destination {
   return {
     workerType,
+    // Retries and deferrals go through Redis; see `afterThrow`.
     retryPolicy: { maxDeferrals: 0 },
     // The pool's default would fail a job that another node could run.
     queueTimeoutMs: options.queueTimeoutMs && Infinity,
@@ -70,6 +71,10 @@ export class Visit {
     if (!this.isLive) return;
     this.verdict = verdict;
     this.#scheduler.cancel(this.task, { reason: new Error(why) });
+  }
+
+  loseLock(): void {
+    this.end({ kind: 'lost' }, `The node lost its lock on job ${this.job.id}`);
   }
 
   /** Whether the error says that this node cannot run tasks, and nothing about this task. */

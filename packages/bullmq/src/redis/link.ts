@@ -116,6 +116,7 @@ export class Link {
     });
   }
 
+  /** Rejects with `RedisUnreachableError` if the answer takes longer than `unreachableAfterMs`. */
   bound<T>(answer: Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       // The connection holds the process open for as long as an answer can come.

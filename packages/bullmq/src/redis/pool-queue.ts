@@ -24,6 +24,7 @@ export class PoolQueue {
     this.queue = link.queue(encodeURIComponent(pool));
   }
 
+  /** The command is sent again through an outage, so it must be safe to repeat. */
   ask<T>(command: (queue: Queue) => Promise<T>): Promise<T> {
     return this.#link.reach(this.queue, () => command(this.queue));
   }
@@ -74,10 +75,10 @@ export class PoolQueue {
   /** A shared job has the priority of its most urgent caller. */
   async #hurry(id: string, { opts: { jobId, priority } }: NewJob): Promise<string> {
     if (id === jobId) return id;
+    // A failure is ignored: the task is stored either way, and the job may have ended meanwhile.
     await this.ask(async (queue) => {
       const shared = await queue.getJob(id);
       if (shared && shared.priority > priority) await shared.changePriority({ priority });
-      // The task is stored either way, and the job may have ended meanwhile.
     }).catch(ignore);
     return id;
   }
