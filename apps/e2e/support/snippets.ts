@@ -5,6 +5,11 @@ import { marked } from 'marked';
 
 export const REPOSITORY = fileURLToPath(new URL('../../../', import.meta.url));
 
+/** The text of a file, whose path starts at the repository. */
+export function readRepositoryFile(...path: string[]): string {
+  return readFileSync(join(REPOSITORY, ...path), 'utf8');
+}
+
 export interface Snippet {
   language: string;
   code: string;
@@ -18,13 +23,18 @@ export interface Snippet {
 export function snippetsOf(page: string): Snippet[] {
   const snippets: Snippet[] = [];
   let testedBy: string | undefined;
-  marked.walkTokens(marked.lexer(readFileSync(join(REPOSITORY, page), 'utf8')), (token) => {
+  marked.walkTokens(marked.lexer(readRepositoryFile(page)), (token) => {
     if (token.type === 'html') testedBy = /<!-- tested by (\S+) -->/.exec(token.raw)?.[1] ?? testedBy;
     if (token.type !== 'code' || !['js', 'ts'].includes(token.lang)) return;
     const fileName = /^\/\/ ([\w./-]+\.[cm]?[jt]s)\b/.exec(token.text)?.[1];
     snippets.push({ language: token.lang, code: token.text, fileName, testedBy });
   });
   return snippets;
+}
+
+/** What a block says that it prints, in comments such as `// prints: 42`. A final `…` stands for what varies. */
+export function promisedLines(code: string): string[] {
+  return [...code.matchAll(/\/\/ prints: (.+?)…?$/gm)].map((match) => match[1]);
 }
 
 /** A fresh folder in which the workspace's packages can be imported. */

@@ -1,26 +1,22 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import * as fyflow from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
-import { REPOSITORY } from '../support/snippets.ts';
-
-const read = (...path: string[]) => readFileSync(join(REPOSITORY, ...path), 'utf8');
+import { readRepositoryFile } from '../support/snippets.ts';
 
 describe('the page of guarantees', () => {
-  const rows = read('docs/guarantees.md').match(/^\| (?!File |--- ).*/gm) ?? [];
+  const rows = readRepositoryFile('docs/guarantees.md').match(/^\| (?!File |--- ).*/gm) ?? [];
 
   test('names only tests that exist', () => {
     const missing = rows.filter((row) => {
       const [, file, name] = /^\| \[.+\]\((.+)\) \| `(.+)` \|$/.exec(row) ?? [];
-      return !file || !read('docs', file).includes(`('${name}',`);
+      return !file || !readRepositoryFile('docs', file).includes(`('${name}',`);
     });
     expect(rows).not.toEqual([]);
     expect(missing).toEqual([]);
   });
 });
 
-describe('the reference', () => {
-  const pages = ['api', 'limits', 'control'].map((page) => read(`docs/${page}.md`)).join('\n');
+describe('the manual', () => {
+  const pages = ['api', 'limits', 'control'].map((page) => readRepositoryFile(`docs/${page}.md`)).join('\n');
   const words = new Set(pages.match(/`.+?`/g)?.flatMap((code) => code.match(/\w+/g) ?? []));
   const undocumented = (names: string[]) => names.filter((name) => !words.has(name));
 

@@ -1,16 +1,11 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { REPOSITORY, snippetsOf, writeSnippets } from '../support/snippets.ts';
+import { promisedLines, REPOSITORY, readRepositoryFile, snippetsOf, writeSnippets } from '../support/snippets.ts';
 
 const pages = globSync(['*.md', 'docs/**/*.md', 'packages/*/*.md'], { cwd: REPOSITORY });
-
-/** What a block says that it prints, in comments such as `// prints: 42`. A final `…` stands for what varies. */
-function promisedLines(code: string): string[] {
-  return [...code.matchAll(/\/\/ prints: (.+?)…?$/gm)].map((match) => match[1]);
-}
 
 describe.each(pages.filter((page) => snippetsOf(page).length > 0))('%s', (page) => {
   const snippets = snippetsOf(page);
@@ -19,7 +14,7 @@ describe.each(pages.filter((page) => snippetsOf(page).length > 0))('%s', (page) 
     const name = `block ${index + 1}`;
     if (testedBy) {
       test(`${name} is taken up by ${testedBy}`, () => {
-        expect(readFileSync(join(REPOSITORY, testedBy), 'utf8')).toContain(page);
+        expect(readRepositoryFile(testedBy)).toContain(page);
         expect(fileName, 'another test can only run a block that has a file name').toBeDefined();
       });
     } else if (fileName) {

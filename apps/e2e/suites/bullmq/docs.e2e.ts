@@ -1,16 +1,13 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { installProject, type Project } from '../../support/install.ts';
-import { REPOSITORY, snippetsOf, writeSnippets } from '../../support/snippets.ts';
+import { promisedLines, readRepositoryFile, snippetsOf, writeSnippets } from '../../support/snippets.ts';
 import { ownRedis } from './stage.ts';
 
 const MANUAL = 'docs/distributed.md';
-const read = (path: string) => readFileSync(join(REPOSITORY, path), 'utf8');
 let project: Project;
 
 beforeAll(async () => {
-  const { bullmq, ioredis } = JSON.parse(read('apps/e2e/package.json')).devDependencies;
+  const { bullmq, ioredis } = JSON.parse(readRepositoryFile('apps/e2e/package.json')).devDependencies;
   project = await installProject({ packages: ['fyflow-scheduler', '@fyflow/bullmq'], extra: { bullmq, ioredis } });
 });
 afterAll(() => project.remove());
@@ -18,12 +15,12 @@ afterAll(() => project.remove());
 /** Writes a page's files, starts Redis with the manual's command, and returns a way to run them against it. */
 async function follow(page: string) {
   writeSnippets(page, project.folder);
-  const { connection } = await ownRedis(/^redis-server (.+)$/m.exec(read(MANUAL))[1].split(' '));
+  const { connection } = await ownRedis(/^redis-server (.+)$/m.exec(readRepositoryFile(MANUAL))[1].split(' '));
   return (file: string) => project.run(process.execPath, [file], { REDIS_URL: `redis://127.0.0.1:${connection.port}` });
 }
 
 function promisedBy(page: string): string[] {
-  return snippetsOf(page).flatMap(({ code }) => [...code.matchAll(/\/\/ prints: (.+)$/gm)].map((match) => match[1]));
+  return snippetsOf(page).flatMap(({ code }) => promisedLines(code));
 }
 
 test("the manual's producer prints what it says, and its node ends on SIGTERM", async () => {

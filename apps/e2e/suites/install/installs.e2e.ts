@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { IMPORT, inEveryMode, RAN_EVERYWHERE, REQUIRE, WORKER } from '../../support/every-mode.ts';
 import { installProject, Project } from '../../support/install.ts';
-import { REPOSITORY } from '../../support/snippets.ts';
+import { REPOSITORY, readRepositoryFile } from '../../support/snippets.ts';
 
 function forThisTest(project: Project): Project {
   onTestFinished(() => project.remove());
@@ -50,7 +50,7 @@ test('core plus limits alone run inline pools, and name the package to install f
 });
 
 test("the root package, which git installs, has the meta-package's version and entries", () => {
-  const manifest = (folder: string) => JSON.parse(readFileSync(join(REPOSITORY, folder, 'package.json'), 'utf8'));
+  const manifest = (folder: string) => JSON.parse(readRepositoryFile(folder, 'package.json'));
   const { exports, version, engines } = manifest('packages/fyflow-scheduler');
   // As text, because the order of conditions matters.
   expect(JSON.stringify(manifest('.').exports)).toBe(JSON.stringify(exports));

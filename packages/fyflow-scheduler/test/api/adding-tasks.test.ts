@@ -1,7 +1,8 @@
 import { FyflowTask, WorkerManager } from 'fyflow-scheduler';
 import { expect, test } from 'vitest';
 import { counter, inBothModes, latch, nextEvent, open, schedulerOf, start, workerUrl } from '../support/harness.ts';
-import { add, obedient, range, task } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { add, obedient, task } from './support.ts';
 
 test('a new task is pending, with its fields and defaults readable', () => {
   const payload = { value: 1 };

@@ -1,7 +1,8 @@
 import { FyflowScheduler, ShutdownError, WorkerManager } from 'fyflow-scheduler';
 import { expect, test } from 'vitest';
 import { inBothModes, record, workerUrl } from '../support/harness.ts';
-import { obedient, range, task } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { obedient, task } from './support.ts';
 
 inBothModes('await using', (mode) => {
   test.each([

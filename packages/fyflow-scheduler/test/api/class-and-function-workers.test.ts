@@ -1,7 +1,8 @@
 import { BaseWorker, ConcurrentLimitGroup, WorkerManager } from 'fyflow-scheduler';
 import { expect, test, vi } from 'vitest';
+import { sleep } from '../support/clock.ts';
 import { fakeClock, record, schedulerOf } from '../support/harness.ts';
-import { range, sleep } from './support.ts';
+import { range } from '../support/tasks.ts';
 
 test('a class runs inline with no file, and gets its config, its context and its hooks', async () => {
   const log = [];

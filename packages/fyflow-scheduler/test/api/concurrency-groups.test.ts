@@ -1,7 +1,9 @@
 import { ConcurrentLimitGroup, WorkerManager } from 'fyflow-scheduler';
 import { expect, test, vi } from 'vitest';
+import { sleep } from '../support/clock.ts';
 import { counter, fakeClock, inBothModes, latch, open, schedulerOf, start } from '../support/harness.ts';
-import { obedient, range, reaches, sleep, task, timed } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { obedient, reaches, task, timed } from './support.ts';
 
 test('a new group has its id, all its room and no history', () => {
   const group = new ConcurrentLimitGroup(4, 'cpu');

@@ -1,7 +1,8 @@
 import { ConcurrentLimitGroup, RateLimitGroup } from 'fyflow-scheduler';
 import { expect, test, vi } from 'vitest';
 import { fakeClock, inBothModes, start } from '../support/harness.ts';
-import { obedient, range, task, timed } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { obedient, task, timed } from './support.ts';
 
 function plainGroup(limit: number) {
   return {

@@ -1,7 +1,8 @@
 import { ConcurrentLimitGroup, KeyedRateLimitGroup } from 'fyflow-scheduler';
 import { expect, test } from 'vitest';
 import { counter, inBothModes, start } from '../support/harness.ts';
-import { add, obedient, range, task } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { add, obedient, task } from './support.ts';
 
 const Numbering = class {
   run() {

@@ -1,7 +1,8 @@
 import { KeyedRateLimitGroup } from 'fyflow-scheduler';
 import { expect, test, vi } from 'vitest';
 import { counter, fakeClock, inBothModes, latch, open, start } from '../support/harness.ts';
-import { obedient, range, reaches, task, timed } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { obedient, reaches, task, timed } from './support.ts';
 
 function limited(limit: number, options?) {
   fakeClock();

@@ -3,7 +3,8 @@ import { Readable } from 'node:stream';
 import { CancelledError, ConcurrentLimitGroup } from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
 import { counter, inBothModes, latch, nextEvent, open, rejection, start } from '../support/harness.ts';
-import { collect, endless, obedient, range, reaches } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { collect, endless, obedient, reaches } from './support.ts';
 
 for (const kind of ['sync', 'async'] as const) {
   inBothModes(`stopping a map of a ${kind} source`, (mode) => {

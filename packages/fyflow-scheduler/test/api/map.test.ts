@@ -1,8 +1,10 @@
 import { Readable } from 'node:stream';
 import { KeyedRateLimitGroup } from 'fyflow-scheduler';
 import { describe, expect, test, vi } from 'vitest';
+import { sleep } from '../support/clock.ts';
 import { counter, fakeClock, inBothModes, latch, open, record, start } from '../support/harness.ts';
-import { collect, endless, obedient, range, reaches, sleep, task, timed } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { collect, endless, obedient, reaches, task, timed } from './support.ts';
 
 inBothModes('map', (mode) => {
   test('takes any sync or async iterable, empty ones too, and retains nothing', async () => {

@@ -1,7 +1,9 @@
 import { RateLimitGroup } from 'fyflow-scheduler';
 import { expect, test, vi } from 'vitest';
+import { sleep } from '../support/clock.ts';
 import { fakeClock, inBothModes, start } from '../support/harness.ts';
-import { collect, isPending, obedient, range, sleep, task, timed } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { collect, isPending, obedient, task, timed } from './support.ts';
 
 test('onIdle resolves on a scheduler that has had no work, and on one that has shut down', async () => {
   const { scheduler } = timed();

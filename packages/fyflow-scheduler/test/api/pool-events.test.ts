@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { sleep } from '../support/clock.ts';
 import { inBothModes, latch, nextEvent, open, record, start } from '../support/harness.ts';
-import { add, obedient, sequence, sleep } from './support.ts';
+import { add, obedient, sequence } from './support.ts';
 
 const LIFECYCLE = [
   'worker.initialization.started',

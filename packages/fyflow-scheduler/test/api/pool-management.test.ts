@@ -1,7 +1,8 @@
 import { ConcurrentLimitGroup } from 'fyflow-scheduler';
 import { expect, test } from 'vitest';
 import { counter, inBothModes, latch, nextEvent, open, record, start } from '../support/harness.ts';
-import { add, isPending, obedient, range, reaches, task } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { add, isPending, obedient, reaches, task } from './support.ts';
 
 const Configured = class {
   constructor(config) {

@@ -12,7 +12,8 @@ import {
   start,
   workerUrl,
 } from '../support/harness.ts';
-import { add, obedient, range, reaches, task, timed } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { add, obedient, reaches, task, timed } from './support.ts';
 
 test('a pool runs on threads unless it is inline, and needs no options', async () => {
   const url = workerUrl(() => globalThis.isTestThread === true);

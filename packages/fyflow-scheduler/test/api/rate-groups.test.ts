@@ -1,7 +1,8 @@
 import { RateLimitGroup } from 'fyflow-scheduler';
 import { expect, test, vi } from 'vitest';
 import { fakeClock, inBothModes, start } from '../support/harness.ts';
-import { add, range, task, timed } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { add, task, timed } from './support.ts';
 
 function limited(windows, options?) {
   fakeClock();

@@ -1,7 +1,8 @@
 import { ConcurrentLimitGroup, KeyedRateLimitGroup } from 'fyflow-scheduler';
 import { expect, test, vi } from 'vitest';
 import { counter, fakeClock, inBothModes, start } from '../support/harness.ts';
-import { add, obedient, range, task, timed } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { add, obedient, task, timed } from './support.ts';
 
 test('a monitor on an interval sees the queue go down and the group in use', async () => {
   fakeClock();

@@ -1,7 +1,8 @@
 import { KeyedRateLimitGroup } from 'fyflow-scheduler';
 import { expect, test } from 'vitest';
 import { counter, inBothModes, latch, open, record, start } from '../support/harness.ts';
-import { obedient, range } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { obedient } from './support.ts';
 
 inBothModes('run', (mode) => {
   test('gives the result or the error, shows in stats and events, and retains nothing', async () => {

@@ -1,7 +1,8 @@
 import { ConcurrentLimitGroup, RateLimitGroup } from 'fyflow-scheduler';
 import { expect, test, vi } from 'vitest';
 import { fakeClock, inBothModes, nextEvent, record, start } from '../support/harness.ts';
-import { add, obedient, range, sequence, task, timed } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { add, obedient, sequence, task, timed } from './support.ts';
 
 inBothModes('scheduler events', (mode) => {
   test('task.running and task.completed carry the task, in the state that they announce', async () => {

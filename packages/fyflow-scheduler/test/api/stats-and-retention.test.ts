@@ -1,7 +1,8 @@
 import { ConcurrentLimitGroup } from 'fyflow-scheduler';
 import { expect, test } from 'vitest';
 import { counter, inBothModes, latch, nextEvent, open, start } from '../support/harness.ts';
-import { add, obedient, range, task } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { add, obedient, task } from './support.ts';
 
 inBothModes('stats', (mode) => {
   test('queued takes in blocked and delayed tasks, and failed takes in required, optional and cancelled ones', async () => {

@@ -1,19 +1,17 @@
-import { FyflowTask, WorkerManager } from 'fyflow-scheduler';
+import { WorkerManager } from 'fyflow-scheduler';
 import { vi } from 'vitest';
+import { sleep } from '../support/clock.ts';
 import { schedulerOf } from '../support/harness.ts';
+import { taskOf } from '../support/tasks.ts';
 
-/** A task for the pool named `work`. */
+/** As `taskOf`, with an empty payload for the workers here, which destructure theirs. */
 export function task(id: string, payload: unknown = {}, options = {}) {
-  return new FyflowTask<any>({ id, workerType: 'work', payload, ...options });
+  return taskOf(id, payload, options);
 }
 
 /** Adds a task to the pool named `work`, and gives its promise. */
 export function add(scheduler, id: string, payload: unknown = {}, options = {}): Promise<any> {
   return scheduler.addTask(task(id, payload, options), { createPromise: true });
-}
-
-export function range(length: number): number[] {
-  return Array.from({ length }, (_, index) => index);
 }
 
 /** Worker code whose payload says what to do. */
@@ -36,10 +34,6 @@ export function isPending(promise: Promise<unknown>): Promise<boolean> {
   const turn = vi.isFakeTimers() ? vi.advanceTimersByTimeAsync(0) : new Promise((resolve) => setImmediate(resolve));
   const settled = () => false;
   return Promise.race([promise.then(settled, settled), turn.then(() => true)]);
-}
-
-export function sleep(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 /** For a fake clock: an inline pool named `work` that notes each start, and takes `payload.ms` to end. */

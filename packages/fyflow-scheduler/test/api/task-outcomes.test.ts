@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { sleep } from '../support/clock.ts';
 import { inBothModes, latch, nextEvent, open, rejection, start } from '../support/harness.ts';
-import { add, obedient, sleep, task } from './support.ts';
+import { add, obedient, task } from './support.ts';
 
 inBothModes('task outcomes', (mode) => {
   test('a task goes from pending through running to done, and keeps its result', async () => {

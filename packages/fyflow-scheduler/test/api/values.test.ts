@@ -2,7 +2,7 @@ import assert from 'node:assert';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { start } from '../support/harness.ts';
-import { range } from './support.ts';
+import { range } from '../support/tasks.ts';
 
 test('inline, the payload and the result are the very objects', async () => {
   const { scheduler } = start((payload) => payload, { inline: true });

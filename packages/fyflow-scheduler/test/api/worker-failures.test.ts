@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { counter, inBothModes, latch, nextEvent, record, rejection, start } from '../support/harness.ts';
-import { add, isPending, range, reaches, task } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { add, isPending, reaches, task } from './support.ts';
 
 const Unbuildable = class {
   constructor(config) {

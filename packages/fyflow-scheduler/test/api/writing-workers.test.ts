@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { counter, inBothModes, latch, nextEvent, open, record, start } from '../support/harness.ts';
-import { add, range, reaches } from './support.ts';
+import { range } from '../support/tasks.ts';
+import { add, reaches } from './support.ts';
 
 inBothModes('worker classes', (mode) => {
   test('BaseWorker keeps the config and the worker context that its subclass forwards', async () => {

@@ -1,6 +1,7 @@
 import { getEventListeners } from 'node:events';
 import { CancelledError, ConcurrentLimitGroup, FyflowTask, WorkerManager } from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
+import { advance, until } from '../support/clock.ts';
 import {
   counter,
   inBothModes,
@@ -12,7 +13,7 @@ import {
   schedulerOf,
   start,
 } from '../support/harness.ts';
-import { advance, inEveryMode, stage, until } from './stage.ts';
+import { inEveryMode, stage } from '../support/stage.ts';
 
 inEveryMode('cancel', (mode) => {
   test.each([false, true])('a waiting task rejects at once and never runs (optional: %s)', async (optional) => {

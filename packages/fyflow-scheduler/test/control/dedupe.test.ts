@@ -1,7 +1,8 @@
 import { CancelledError, TimeoutError, WorkerManager } from 'fyflow-scheduler';
 import { expect, test } from 'vitest';
+import { advance } from '../support/clock.ts';
 import { inBothModes, latch, nextEvent, open, rejection, schedulerOf } from '../support/harness.ts';
-import { advance, inEveryMode, stage } from './stage.ts';
+import { inEveryMode, stage } from '../support/stage.ts';
 
 const dedupeKey = 'same';
 

@@ -1,7 +1,8 @@
 import { CancelledError, ConcurrentLimitGroup, QueueFullError, TimeoutError, WorkerManager } from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
+import { advance, until } from '../support/clock.ts';
 import { inBothModes, nextEvent, record, rejection, schedulerOf, start } from '../support/harness.ts';
-import { advance, stage, until } from './stage.ts';
+import { stage } from '../support/stage.ts';
 
 describe('on a thread that an endless loop blocks', () => {
   const threads = { inline: false };

@@ -1,7 +1,8 @@
 import { TimeoutError } from 'fyflow-scheduler';
 import { expect, test } from 'vitest';
+import { advance } from '../support/clock.ts';
 import { record, rejection } from '../support/harness.ts';
-import { advance, inEveryMode, stage } from './stage.ts';
+import { inEveryMode, stage } from '../support/stage.ts';
 
 inEveryMode('priority', (mode) => {
   test('higher starts first, the default is 0, and equals keep their order', async () => {

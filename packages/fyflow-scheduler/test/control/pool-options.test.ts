@@ -1,5 +1,6 @@
 import { ConcurrentLimitGroup, FyflowTask, QueueFullError, WorkerManager } from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
+import { advance, stopClock, until } from '../support/clock.ts';
 import {
   counter,
   inBothModes,
@@ -11,7 +12,7 @@ import {
   schedulerOf,
   start,
 } from '../support/harness.ts';
-import { advance, inEveryMode, stage, stopClock, until } from './stage.ts';
+import { inEveryMode, stage } from '../support/stage.ts';
 
 inEveryMode('maxQueued', (mode) => {
   test('refuses what would wait beyond it, counts none of that, and has room again after a cancel', async () => {

@@ -1,7 +1,8 @@
 import { CancelledError, ConcurrentLimitGroup, WorkerManager } from 'fyflow-scheduler';
 import { describe, expect, test, vi } from 'vitest';
+import { advance } from '../support/clock.ts';
 import { fakeClock, inBothModes, nextEvent, record, rejection, schedulerOf } from '../support/harness.ts';
-import { advance, inEveryMode, stage } from './stage.ts';
+import { inEveryMode, stage } from '../support/stage.ts';
 
 /** The waits between the attempts of each of `count` tasks that always fail. */
 async function waitsUnder(retryPolicy, count = 1) {

@@ -1,7 +1,8 @@
 import { CancelledError, ConcurrentLimitGroup, RateLimitGroup, ShutdownError } from 'fyflow-scheduler';
 import { expect, test } from 'vitest';
+import { advance } from '../support/clock.ts';
 import { inBothModes, latch, nextEvent, open, record, rejection } from '../support/harness.ts';
-import { advance, inEveryMode, stage } from './stage.ts';
+import { inEveryMode, stage } from '../support/stage.ts';
 
 inEveryMode('shutdown', (mode) => {
   test('by default resumes, and finishes waiting, spawned, delayed, rate-blocked and newly added work', async () => {

@@ -1,7 +1,8 @@
 import { ConcurrentLimitGroup, TimeoutError } from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
+import { advance, stopClock, until } from '../support/clock.ts';
 import { inBothModes, latch, nextEvent, open, record, rejection, start } from '../support/harness.ts';
-import { advance, inEveryMode, stage, stopClock, until } from './stage.ts';
+import { inEveryMode, stage } from '../support/stage.ts';
 
 inEveryMode('timeoutMs', (mode) => {
   test('counts from the real start, fails the task and aborts its signal', async () => {

@@ -1,7 +1,8 @@
 import { ConcurrentLimitGroup, FyflowTask, KeyedConcurrentLimitGroup } from 'fyflow-scheduler';
 import { expect, test } from 'vitest';
+import { advance } from '../support/clock.ts';
 import { inBothModes, record, rejection } from '../support/harness.ts';
-import { advance, inEveryMode, stage } from './stage.ts';
+import { inEveryMode, stage } from '../support/stage.ts';
 
 const mistake = new Error('mistake');
 const throwMistake = () => {

@@ -1,7 +1,8 @@
 import { ConcurrentLimitGroup, KeyedConcurrentLimitGroup, ShutdownError, UnitGroup } from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
+import { sleep, tick } from '../support/clock.ts';
 import { inBothModes, latch, open, record, rejection, start } from '../support/harness.ts';
-import { desk, sleep, tick } from './desk.ts';
+import { desk } from './desk.ts';
 
 describe('ConcurrentLimitGroup.setLimit', () => {
   test('raising it starts waiters at once', async () => {

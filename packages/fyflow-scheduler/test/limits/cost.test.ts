@@ -6,9 +6,10 @@ import {
   ShutdownError,
 } from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
-import { advance, stopClock } from '../control/stage.ts';
+import { advance, sleep, stopClock, tick } from '../support/clock.ts';
 import { inBothModes, latch, nextEvent, open, record, rejection, start } from '../support/harness.ts';
-import { desk, perSecond, sleep, tick } from './desk.ts';
+import { perSecond } from '../support/tasks.ts';
+import { desk } from './desk.ts';
 
 const costing = (budget: number, options = {}) => ({ cost: { budget }, limitKey: 'k', ...options });
 

@@ -1,10 +1,8 @@
-import { FyflowTask, WorkerManager } from 'fyflow-scheduler';
+import { WorkerManager } from 'fyflow-scheduler';
 import { vi } from 'vitest';
+import { sleep } from '../support/clock.ts';
 import { fakeClock, schedulerOf } from '../support/harness.ts';
-
-export const tick = (ms = 0) => vi.advanceTimersByTimeAsync(ms);
-export const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
-export const perSecond = (limit: number) => [{ limit, windowMs: 1000 }];
+import { taskOf } from '../support/tasks.ts';
 
 /** A roomy inline pool on a fake clock that starts at 0. Its tasks hold all of the groups unless `groups` says otherwise. */
 export function desk(groups: Record<string, unknown>, poolOptions = {}) {
@@ -23,7 +21,7 @@ export function desk(groups: Record<string, unknown>, poolOptions = {}) {
 
   /** `work` is how many milliseconds the task takes, or what it does with its context. */
   function add(id: string, options = {}, work?: number | ((context) => unknown)) {
-    const task = new FyflowTask({ id, workerType: 'work', payload: work, ...options });
+    const task = taskOf(id, work, options);
     return Object.assign(scheduler.addTask(task, { createPromise: true }), { task });
   }
 

@@ -7,9 +7,11 @@ import {
   WorkerManager,
 } from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
-import { inEveryMode, stage } from '../control/stage.ts';
+import { sleep, tick } from '../support/clock.ts';
 import { fakeClock, record, schedulerOf } from '../support/harness.ts';
-import { desk, perSecond, sleep, tick } from './desk.ts';
+import { inEveryMode, stage } from '../support/stage.ts';
+import { perSecond } from '../support/tasks.ts';
+import { desk } from './desk.ts';
 
 describe('explain', () => {
   test('names the pool, the group, the key and the time, and the task then starts at that time', async () => {

@@ -1,7 +1,9 @@
 import { ConcurrentLimitGroup, KeyedConcurrentLimitGroup, RateLimitGroup, WorkerManager } from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
+import { sleep, tick } from '../support/clock.ts';
 import { fakeClock, schedulerOf } from '../support/harness.ts';
-import { desk, perSecond, sleep, tick } from './desk.ts';
+import { perSecond } from '../support/tasks.ts';
+import { desk } from './desk.ts';
 
 describe('priority at a group', () => {
   test.each([new ConcurrentLimitGroup(1), new RateLimitGroup(perSecond(1))])(

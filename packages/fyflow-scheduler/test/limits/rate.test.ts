@@ -1,6 +1,8 @@
 import { ConcurrentLimitGroup, KeyedRateLimitGroup, RateLimitGroup } from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
-import { desk, perSecond, tick } from './desk.ts';
+import { tick } from '../support/clock.ts';
+import { perSecond } from '../support/tasks.ts';
+import { desk } from './desk.ts';
 
 describe.each([
   { kind: 'RateLimitGroup', Group: RateLimitGroup, key: undefined },

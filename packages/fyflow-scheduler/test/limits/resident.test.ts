@@ -6,6 +6,7 @@ import {
   WorkerManager,
 } from 'fyflow-scheduler';
 import { describe, expect, test, vi } from 'vitest';
+import { sleep, tick } from '../support/clock.ts';
 import {
   counter,
   fakeClock,
@@ -16,7 +17,6 @@ import {
   start,
   workerUrl,
 } from '../support/harness.ts';
-import { sleep, tick } from './desk.ts';
 
 const SETUP_MS = 100;
 const TEARDOWN_MS = 20;

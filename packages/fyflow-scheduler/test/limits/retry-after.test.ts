@@ -6,9 +6,10 @@ import {
   RetryAfterError,
 } from 'fyflow-scheduler';
 import { describe, expect, test, vi } from 'vitest';
-import { advance, stopClock } from '../control/stage.ts';
+import { advance, sleep, stopClock, tick } from '../support/clock.ts';
 import { inBothModes, nextEvent, record, rejection, start } from '../support/harness.ts';
-import { desk, perSecond, sleep, tick } from './desk.ts';
+import { perSecond } from '../support/tasks.ts';
+import { desk } from './desk.ts';
 
 /** A task that is refused on its first `times` runs. */
 function refused(wait, options?, times = 1) {

@@ -7,7 +7,9 @@ import {
   UnitGroup,
 } from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
-import { desk, perSecond, sleep, tick } from './desk.ts';
+import { sleep, tick } from '../support/clock.ts';
+import { perSecond } from '../support/tasks.ts';
+import { desk } from './desk.ts';
 
 const limitKey = 'k';
 

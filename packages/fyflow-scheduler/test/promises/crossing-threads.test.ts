@@ -1,7 +1,7 @@
 import * as fyflow from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
 import { inBothModes, record, rejection, start } from '../support/harness.ts';
-import { range, taskOf } from './support.ts';
+import { range, taskOf } from '../support/tasks.ts';
 
 inBothModes('a thrown error', ({ inline }) => {
   const thrownBy = (run) => rejection(start(run, { inline }).scheduler.run('work', 0));

@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import { ConcurrentLimitGroup, RateLimitGroup, WorkerManager } from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
 import { schedulerOf } from '../support/harness.ts';
-import { range, taskOf } from './support.ts';
+import { range, taskOf } from '../support/tasks.ts';
 
 describe("an inline task runs in its submitter's AsyncLocalStorage context", () => {
   const storage = new AsyncLocalStorage();

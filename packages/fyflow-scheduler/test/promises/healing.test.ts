@@ -1,7 +1,8 @@
 import { ConcurrentLimitGroup, WorkerCrashError, WorkerTerminationError } from 'fyflow-scheduler';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { advance, skipWaits, stopClock, until } from '../support/clock.ts';
 import { counter, inBothModes, latch, nextEvent, open, record, rejection, start } from '../support/harness.ts';
-import { advance, range, skipWaits, stopClock, taskOf, until } from './support.ts';
+import { range, taskOf } from '../support/tasks.ts';
 
 /** Dies in the given way on the task's first `deaths` runs, and otherwise returns the number of the run. */
 const mortal = async ({ runs, deaths = 0, how = 'exit', hold }) => {

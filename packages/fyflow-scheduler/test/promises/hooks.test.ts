@@ -2,6 +2,8 @@ import { relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ConcurrentLimitGroup, ShutdownError, TimeoutError, WorkerManager } from 'fyflow-scheduler';
 import { expect, test } from 'vitest';
+import { advance, skipWaits, stopClock, until } from '../support/clock.ts';
+import { tempFile } from '../support/files.ts';
 import {
   counter,
   inBothModes,
@@ -13,7 +15,7 @@ import {
   schedulerOf,
   start,
 } from '../support/harness.ts';
-import { advance, range, skipWaits, stopClock, taskOf, tempFile, until } from './support.ts';
+import { range, taskOf } from '../support/tasks.ts';
 
 /** Each hook does what the config says: `throws`, `hangs`, `spins`, or waits on a latch. */
 class Hooked {

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { ConcurrentLimitGroup, KeyedRateLimitGroup, RateLimitGroup, WorkerManager } from 'fyflow-scheduler';
 import { expect, test, vi } from 'vitest';
+import { advance, stopClock, until } from '../support/clock.ts';
 import {
   counter,
   inBothModes,
@@ -13,9 +14,8 @@ import {
   start,
   workerUrl,
 } from '../support/harness.ts';
-import { advance, range, stopClock, taskOf, until } from './support.ts';
+import { perSecond, range, taskOf } from '../support/tasks.ts';
 
-const perSecond = (limit: number) => [{ limit, windowMs: 1000 }];
 const holding = (hold) => hold && opened(hold);
 
 /** The host's clock at each start. */

@@ -10,7 +10,7 @@ import {
 } from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
 import { inBothModes, rejection, schedulerOf, start } from '../support/harness.ts';
-import { taskOf } from './support.ts';
+import { taskOf } from '../support/tasks.ts';
 
 const NOT_DURATIONS = [Number.NaN, -1, -Infinity, '5'];
 const NOT_COUNTS = [...NOT_DURATIONS, 1.5];

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { inBothModes, workerUrl } from '../support/harness.ts';
-import { range, runProgram } from './support.ts';
+import { runProgram } from '../support/program.ts';
+import { range } from '../support/tasks.ts';
 
 class Chatty {
   async run({ ms = 0, lines = 0, fails } = {}) {

@@ -1,7 +1,8 @@
 import { ConcurrentLimitGroup, KeyedRateLimitGroup } from 'fyflow-scheduler';
 import { expect, test } from 'vitest';
+import { advance, stopClock, until } from '../support/clock.ts';
 import { counter, inBothModes, latch, nextEvent, open, record, rejection, start } from '../support/harness.ts';
-import { advance, range, stopClock, taskOf, until } from './support.ts';
+import { range, taskOf } from '../support/tasks.ts';
 
 inBothModes('how a task settles', ({ inline }) => {
   const odd = [null, undefined, 0, -0, '', 'text', false, Number.NaN, 10n, { plain: true }, ['list']];

@@ -1,9 +1,7 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { FyflowTask } from 'fyflow-scheduler';
-import { describe, expect, onTestFinished, vi } from 'vitest';
-import { latch, open, start } from '../support/harness.ts';
-
-const realSetTimeout = globalThis.setTimeout;
+import { describe, expect } from 'vitest';
+import { advance, stopClock, until } from './clock.ts';
+import { latch, open, start } from './harness.ts';
+import { taskOf } from './tasks.ts';
 
 export interface Mode {
   inline: boolean;
@@ -15,29 +13,6 @@ export function inEveryMode(name: string, suite: (mode: Mode) => void) {
   describe(`${name}, inline`, () => suite({ inline: true }));
   describe(`${name}, on threads`, () => suite({ inline: false }));
   describe(`${name}, sent ahead`, () => suite({ inline: false, ahead: true }));
-}
-
-/** Stops the host's clock and leaves its event loop turning, so that real threads can be timed to the millisecond. */
-export function stopClock() {
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance', 'Date'] });
-  onTestFinished(() => {
-    vi.useRealTimers();
-  });
-}
-
-/** Moves the stopped clock, and lets the scheduler act on it. */
-export async function advance(ms = 0) {
-  await nextTurn();
-  await vi.advanceTimersByTimeAsync(ms);
-  await nextTurn();
-}
-
-/** Waits for what a thread does in real time, and leaves the stopped clock alone. */
-export async function until(condition: () => unknown) {
-  for (let looks = 0; !condition(); looks++) {
-    if (looks > 10_000) throw new Error(`Never came true: ${condition}`);
-    await new Promise((resolve) => realSetTimeout(resolve, 1));
-  }
 }
 
 /** Logs the one-letter name of each job that it starts, and `!` for each abort that it obeys. */
@@ -91,7 +66,7 @@ export async function stage({ inline, ahead }: Mode, poolOptions = {}, groups?) 
         return name;
       },
     };
-    const task = new FyflowTask({ id: name, workerType: 'work', payload, ...taskOptions });
+    const task = taskOf(name, payload, taskOptions);
     return Object.assign(scheduler.addTask(task, { createPromise: true }), { task });
   }
 
