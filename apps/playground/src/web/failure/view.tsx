@@ -27,13 +27,13 @@ function WorkshopView({ onRestart }: { onRestart: () => void }) {
   const [poisonName, setPoisonName] = useState('poison');
   const { state, books, inHand, lost, log } = workshop;
   const isClosing = state === 'draining' || state === 'closed';
-  const actions: [string, () => void][] = [
-    ['Crash a worker', () => workshop.inject('crash')],
-    ['Hang a task', () => workshop.inject('hang')],
-    ['Add a poison task', () => workshop.inject('poison', poisonName)],
+  const actions: [label: string, action: () => void, isHarmful?: boolean][] = [
+    ['Crash a worker', () => workshop.inject('crash'), true],
+    ['Hang a task', () => workshop.inject('hang'), true],
+    ['Add a poison task', () => workshop.inject('poison', poisonName), true],
     [state === 'paused' ? 'Resume' : 'Pause', () => workshop.togglePause()],
   ];
-  const sum = {
+  const figures = {
     submitted: books.submitted,
     resolved: books.resolved,
     rejected: books.rejected,
@@ -61,11 +61,11 @@ function WorkshopView({ onRestart }: { onRestart: () => void }) {
       code={CODE}
     >
       <div class="controls">
-        {actions.map(([label, action], index) => (
+        {actions.map(([label, action, isHarmful], index) => (
           <button
             key={index}
             type="button"
-            class={index < 3 ? 'danger' : ''}
+            class={isHarmful ? 'danger' : ''}
             disabled={isClosing}
             onClick={act(action)}
           >
@@ -86,7 +86,7 @@ function WorkshopView({ onRestart }: { onRestart: () => void }) {
         </label>
       </div>
       <dl class="books">
-        {Object.entries(sum).map(([name, count]) => (
+        {Object.entries(figures).map(([name, count]) => (
           <div key={name} class={name === 'lost' ? (count === 0 ? 'good' : 'bad') : ''}>
             <dt>{name}</dt>
             <dd data-testid={name}>{formatCount(count)}</dd>

@@ -32,7 +32,7 @@ export class Watcher {
   }
 
   /** Submits a task, and lists it while it is one of the newest of its kind. */
-  add<Result>(task: FyflowTask<unknown, Result>): void {
+  add(task: FyflowTask): void {
     this.scheduler.addTask(task);
     const kind = this.kindOf(task);
     const newest = this.#newest.get(kind) ?? [];
@@ -42,16 +42,14 @@ export class Watcher {
 
   /** Some tasks from the back of the queue, with the kinds taking turns. */
   waiting(most: number): FyflowTask[] {
-    return [...this.#newest.values()]
-      .flatMap((tasks) => [
-        ...tasks
-          .filter(({ state }) => state === 'pending')
-          .reverse()
-          .entries(),
-      ])
-      .sort(([a], [b]) => a - b)
+    const byKind = [...this.#newest.values()].map((tasks) =>
+      tasks.filter(({ state }) => state === 'pending').reverse(),
+    );
+    return byKind
+      .flatMap((tasks) => tasks.map((task, turn) => ({ task, turn })))
+      .sort((a, b) => a.turn - b.turn)
       .slice(0, most)
-      .map(([, task]) => task);
+      .map(({ task }) => task);
   }
 
   close(): void {
