@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { type CommandLine, readCommandLine, USAGE } from './harness/command-line.ts';
 import { compile } from './harness/compile.ts';
 import { describeProfiles, profileFlags, profileFolder } from './harness/profile.ts';
-import { type Contestant, contestantsOf, type Suite } from './harness/suite.ts';
+import { type Contestant, contestantsOf, isOurs, type Suite } from './harness/suite.ts';
 import { standingsTable, verdictsTable } from './harness/tables.ts';
 import { runTournament } from './harness/tournament.ts';
 import { judge, standingOf } from './harness/verdict.ts';
@@ -24,7 +24,7 @@ async function runSuite(suite: Suite, contestants: Contestant[], build: string, 
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder, { recursive: true });
   }
-  const entries = await runTournament(suite.name, contestants, {
+  const entries = await runTournament(suite, contestants, {
     build,
     runs: options.profile ? 1 : options.runs,
     timeoutSeconds: options.timeout,
@@ -72,7 +72,7 @@ async function bench(options: CommandLine): Promise<void> {
   console.log(`\nRows: ${tally.join(', ') || 'none judged'}. Took ${Math.round(process.uptime())} s.`);
   // A missed target may be the machine's doing. A crash or a wrong result of ours never is.
   const standings = results.flatMap((result) => result.standings);
-  if (standings.some(({ name, failure }) => failure && name.startsWith('fyflow'))) process.exitCode = 1;
+  if (standings.some((standing) => standing.failure && isOurs(standing))) process.exitCode = 1;
 }
 
 try {

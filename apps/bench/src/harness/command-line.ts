@@ -1,17 +1,22 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { CONTENDING_SHARE } from './contenders.ts';
 import type { Suite } from './suite.ts';
-import { ALLOWANCE_SECONDS, DEFAULT_RUNS } from './tournament.ts';
+import { DEFAULT_RUNS } from './tournament.ts';
 
 export const USAGE = `Usage: pnpm bench [suite or part of a row's name]... [options]
 
   --all          every suite, not only the default ones
   --list         name the chosen rows and stop
-  --runs N       fresh processes for each contestant (default: up to ${DEFAULT_RUNS}, until it has taken ${ALLOWANCE_SECONDS} s)
+  --runs N       fresh processes for each contestant (default ${DEFAULT_RUNS}); a peer gets only one unless it is
+                 a rival that reaches ${CONTENDING_SHARE * 100}% of a row's best rival
   --only TEXT    only contestants whose name holds TEXT, such as "fyflow" or "fyflow run"
   --json FILE    also write every sample and verdict to FILE
   --profile      run each chosen contestant once under the CPU profiler, and show its hottest functions
   --timeout S    give up on a process after S seconds (default 180)`;
+
+/** pnpm runs scripts from the workspace's root, and leaves the user's folder in INIT_CWD. */
+export const typedPath = (path: string): string => resolve(process.env.INIT_CWD ?? '', path);
 
 function count(option: string, text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new Error(`--${option} must be a whole number above 0, not "${text}"`);
@@ -52,8 +57,7 @@ export function readCommandLine(suites: Suite[]) {
     suites: positionals.length > 0 ? choose(suites, positionals) : suites.filter((s) => values.all || s.isDefault),
     runs: values.runs === undefined ? undefined : count('runs', values.runs),
     timeout: count('timeout', values.timeout),
-    // pnpm runs scripts from the workspace's root, and leaves the user's folder in INIT_CWD.
-    json: values.json && resolve(process.env.INIT_CWD ?? '', values.json),
+    json: values.json && typedPath(values.json),
   };
 }
 

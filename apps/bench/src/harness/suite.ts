@@ -41,6 +41,8 @@ export interface Suite {
 
 export const idOf = ({ work, name }: Pick<Contestant, 'work' | 'name'>): string => `${work}: ${name}`;
 
+export const isOurs = ({ name }: Pick<Contestant, 'name'>): boolean => name.startsWith('fyflow');
+
 export function contestantsOf(rows: Row[]): Contestant[] {
   const all = rows.flatMap(({ ours, rivals = [], beside = [] }) => [ours, ...rivals, ...beside]);
   return [...new Map(all.map((contestant) => [idOf(contestant), contestant])).values()];

@@ -7,7 +7,8 @@ const COLOURS = { met: 'green', missed: 'yellow', failed: 'red', 'not judged': '
 
 const figure = (value: number) =>
   value.toLocaleString('en-US', { maximumSignificantDigits: Math.abs(value) >= 1 ? 4 : 2 });
-const amount = (value: number, unit: Unit) => `${figure(value)}${unit.startsWith('%') ? '' : ' '}${unit}`;
+export const withUnit = (digits: string, unit: Unit): string => `${digits}${unit.startsWith('%') ? '' : ' '}${unit}`;
+const amount = (value: number, unit: Unit) => withUnit(figure(value), unit);
 const times = (ratio: number) => `${ratio.toFixed(2)}x`;
 const medianOf = (standing?: Standing) =>
   standing?.median === undefined ? '' : amount(standing.median, standing.unit);
@@ -38,7 +39,7 @@ export function standingsTable(standings: Standing[]): string {
   return table(['Work', 'Contestant', 'Median', 'Runs', 'Range', 'Note'], [2, 3, 4], lines);
 }
 
-function targetOf({ target, ours }: Verdict): string {
+export function targetOf({ target, ours }: Verdict): string {
   if (!target || !ours) return '';
   if ('ratio' in target) return `≥ ${times(target.ratio)}`;
   return 'atLeast' in target ? `≥ ${amount(target.atLeast, ours.unit)}` : `≤ ${amount(target.atMost, ours.unit)}`;

@@ -1,13 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { type Contestant, idOf, type Sample } from './suite.ts';
+import { contendersOf } from './contenders.ts';
+import { type Contestant, idOf, isOurs, type Sample, type Suite } from './suite.ts';
+import { standingOf } from './verdict.ts';
 
 export type Outcome = Sample | { failure: string };
 
 export interface Entry {
   contestant: Contestant;
   samples: Sample[];
-  spentSeconds: number;
   failure?: string;
 }
 
@@ -22,12 +23,6 @@ export interface TournamentOptions {
 
 export const DEFAULT_RUNS = 3;
 
-/** Without `--runs`, a contestant that has taken this long is not run again. */
-export const ALLOWANCE_SECONDS = 4;
-
-const hasRunEnough = ({ contestant, samples, spentSeconds }: Entry) =>
-  spentSeconds > ALLOWANCE_SECONDS || (contestant.isSteady && samples.length > 0);
-
 function runTrial(suite: string, contestant: Contestant, options: TournamentOptions): Outcome {
   const { stdout, stderr, status, signal, error } = spawnSync(
     process.execPath,
@@ -35,7 +30,7 @@ function runTrial(suite: string, contestant: Contestant, options: TournamentOpti
     { encoding: 'utf8', timeout: options.timeoutSeconds * 1000, killSignal: 'SIGKILL' },
   );
   // The table has room for one line of an error; whoever mends ours needs the stack.
-  if (contestant.name.startsWith('fyflow')) process.stderr.write(stderr);
+  if (isOurs(contestant)) process.stderr.write(stderr);
   if (error && 'code' in error && error.code === 'ETIMEDOUT') {
     return { failure: `not done after ${options.timeoutSeconds} s` };
   }
@@ -46,26 +41,34 @@ function runTrial(suite: string, contestant: Contestant, options: TournamentOpti
   return JSON.parse(stdout.slice(stdout.lastIndexOf('\n')));
 }
 
-/** Measures in rounds, every other one backwards, so that a drift in the machine's speed falls on all alike. */
+async function runRound(suite: string, round: number, entries: Entry[], options: TournamentOptions): Promise<void> {
+  for (const entry of entries.filter(({ failure }) => !failure)) {
+    options.onTrial(`${suite}, run ${round}: ${idOf(entry.contestant)}`);
+    const outcome = runTrial(suite, entry.contestant, options);
+    if ('failure' in outcome) entry.failure = outcome.failure;
+    else entry.samples.push(outcome);
+    // Lets output drain and Ctrl-C be heard between trials.
+    await new Promise(setImmediate);
+  }
+}
+
+/**
+ * Measures everyone once, and the contenders in further rounds. Every other round goes backwards, so that a drift in
+ * the machine's speed falls on all alike.
+ */
 export async function runTournament(
-  suite: string,
+  suite: Suite,
   contestants: Contestant[],
   options: TournamentOptions,
 ): Promise<Entry[]> {
-  const entries = contestants.map((contestant): Entry => ({ contestant, samples: [], spentSeconds: 0 }));
-  for (let round = 0; round < (options.runs ?? DEFAULT_RUNS); round++) {
-    for (const entry of round % 2 === 0 ? entries : entries.toReversed()) {
-      const { contestant } = entry;
-      if (entry.failure || (options.runs === undefined && hasRunEnough(entry))) continue;
-      options.onTrial(`${suite}, run ${round + 1}: ${idOf(contestant)}`);
-      const start = performance.now();
-      const outcome = runTrial(suite, contestant, options);
-      entry.spentSeconds += (performance.now() - start) / 1000;
-      if ('failure' in outcome) entry.failure = outcome.failure;
-      else entry.samples.push(outcome);
-      // Lets output drain and Ctrl-C be heard between trials.
-      await new Promise(setImmediate);
-    }
+  const entries = contestants.map((contestant): Entry => ({ contestant, samples: [] }));
+  await runRound(suite.name, 1, entries, options);
+  const contenders = contendersOf(suite.rows, entries.map(standingOf));
+  const repeated = entries.filter(
+    ({ contestant }) => contenders.has(idOf(contestant)) && !(contestant.isSteady && options.runs === undefined),
+  );
+  for (let round = 2; round <= (options.runs ?? DEFAULT_RUNS); round++) {
+    await runRound(suite.name, round, round % 2 === 0 ? repeated.toReversed() : repeated, options);
   }
   return entries;
 }

@@ -1,5 +1,5 @@
 import { median } from 'simple-statistics';
-import { type Contestant, idOf, type Row, type Target, type Unit } from './suite.ts';
+import { idOf, type Row, type Target, type Unit } from './suite.ts';
 import type { Entry } from './tournament.ts';
 
 export interface Standing {
@@ -30,7 +30,8 @@ export function standingOf({ contestant: { work, name, unit }, samples, failure 
   return { work, name, unit, values, median: failure ? undefined : median(values), breach, failure };
 }
 
-function merit({ unit, median = Number.NaN }: Standing): number {
+/** The higher the better, whichever way the unit points. */
+export function merit({ unit, median = Number.NaN }: Standing): number {
   return HIGHER_IS_BETTER.includes(unit) ? median : 1 / median;
 }
 
@@ -44,13 +45,17 @@ function statusOf(target: Target | undefined, ours: Standing | undefined, ratio?
   return ratio >= target.ratio ? 'met' : 'missed';
 }
 
-export function judge(row: Row, standings: Standing[]): Verdict {
-  const find = (contestant: Contestant) => standings.find((standing) => idOf(standing) === idOf(contestant));
-  const ours = find(row.ours);
-  const [best] = (row.rivals ?? [])
-    .flatMap((rival) => find(rival) ?? [])
-    .filter(({ failure }) => !failure)
+/** The row's rivals that have a figure, best first. */
+export function rankRivals({ rivals = [] }: Row, standings: Standing[]): Standing[] {
+  const ids = new Set(rivals.map(idOf));
+  return standings
+    .filter((standing) => ids.has(idOf(standing)) && !standing.failure)
     .sort((a, b) => merit(b) - merit(a));
+}
+
+export function judge(row: Row, standings: Standing[]): Verdict {
+  const ours = standings.find((standing) => idOf(standing) === idOf(row.ours));
+  const [best] = rankRivals(row, standings);
   const ratio = ours && !ours.failure && best ? merit(ours) / merit(best) : undefined;
   return { row: row.name, ours, best, ratio, target: row.target, status: statusOf(row.target, ours, ratio) };
 }
