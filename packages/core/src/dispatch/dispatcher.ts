@@ -140,6 +140,7 @@ export class Dispatcher {
     }
     lines.take(task);
     lane.route.queue.runner.start(task, worker, permits, time);
+    if (worker.pool.kind === 'thread' && worker.load === 1 && worker.pool.runMs < 0.015 && (permits || task.settings.transfer || lines.ready.size === 0)) worker.wrapper.awaitReply?.(0.05);
   }
 
   /** Groups are user code, which may submit and cancel while it is being asked. */

@@ -11,6 +11,8 @@ export interface WorkerWrapper {
   readonly backlog: Backlog | undefined;
   /** Starts a run that holds a slot. Its end may be reported before this returns. */
   run(run: Run): void;
+  /** Blocks for up to `ms` for the end of the run that it was just given, if that may come so soon. */
+  awaitReply?(ms: number): void;
   abort(run: Run, reason: unknown): void;
   /** False only if the worker is known never to have begun the run. */
   hasBegun(run: Run): boolean;

@@ -3,7 +3,7 @@ import type { GuestMessage, HostMessage } from './messages.ts';
 
 /** All that a runtime gives the host: a way to talk to one worker, and to end it. */
 export interface Connection {
-  /** Whether the worker can be given a `SharedArrayBuffer`. Without that, nothing is sent ahead. */
+  /** Whether the worker can be given a `SharedArrayBuffer`. Without that, every message is posted and nothing is sent ahead. */
   readonly sharesMemory: boolean;
   /** Set if `poll` can miss messages that have arrived, until the event loop has had a turn. */
   readonly pollsLate?: boolean;
@@ -36,10 +36,4 @@ export interface GuestPort {
   poll?(): HostMessage | undefined;
   /** Resolves once what the worker has logged is out. */
   flush?(): Promise<unknown>;
-}
-
-/** How a guest speaks. Messages arrive in order, whichever way each is sent. */
-export interface Outbox extends Pick<GuestPort, 'post'> {
-  /** Cheaper than `post`, but the host may take a millisecond to look. */
-  write(message: GuestMessage): void;
 }

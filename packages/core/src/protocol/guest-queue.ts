@@ -4,10 +4,12 @@ import type { WorkerInterface } from '../worker/base-worker.ts';
 import { type BaseWorkerContext, TaskContext } from '../worker/context.ts';
 import { isThenable } from '../worker/instance.ts';
 import { Claims } from './claims.ts';
-import type { Outbox } from './connection.ts';
 import { cloneError, encodeError } from './error-codec.ts';
-import type { GuestRun } from './guest-run.ts';
-import { AT_ONCE, FAILED, type GuestMessage, type GuestSpec, ON_CLAIM, STARTED, SUCCEEDED } from './messages.ts';
+import type { GuestHome, GuestRun } from './guest-run.ts';
+import type { Inbox } from './inbox.ts';
+import type { Outbox } from './outbox.ts';
+import { ASLEEP, COMING, POLLING } from './ring.ts';
+import { AT_ONCE, FAILED, type GuestMessage, type GuestSpec, type HostMessage, ON_CLAIM, STARTED, SUCCEEDED } from './messages.ts';
 
 /** After this much work the thread gives its timers and I/O a turn. */
 const SLICE_MS = 4;
@@ -21,13 +23,12 @@ export class GuestQueue {
   readonly running = new Map<number, GuestRun>();
   lastBegun = 0;
   isOpen = true;
-  readonly #outbox: Outbox;
+  readonly #outbox: Outbox<GuestMessage>;
+  readonly #inbox: Inbox<HostMessage>;
   readonly #instance: WorkerInterface;
   readonly #context: BaseWorkerContext;
   readonly #claims: Claims | undefined;
   readonly #slots: number;
-  /** Takes one message that has already arrived. Returns false if there is none. */
-  readonly #poll: (() => boolean) | undefined;
   #first: GuestRun | undefined;
   #last: GuestRun | undefined;
   #active = 0;
@@ -36,19 +37,13 @@ export class GuestQueue {
   #sliceStart = 0;
   #pollPause = 0;
 
-  constructor(
-    outbox: Outbox,
-    spec: GuestSpec,
-    instance: WorkerInterface,
-    context: BaseWorkerContext,
-    poll: (() => boolean) | undefined,
-  ) {
+  constructor({ outbox, inbox }: GuestHome, spec: GuestSpec, instance: WorkerInterface, context: BaseWorkerContext) {
     this.#outbox = outbox;
+    this.#inbox = inbox;
     this.#instance = instance;
     this.#context = context;
-    this.#claims = spec.claims && new Claims(spec.claims);
+    this.#claims = spec.shared && new Claims(spec.shared.claims);
     this.#slots = spec.maxConcurrentTasks;
-    this.#poll = poll;
   }
 
   push(run: GuestRun): void {
@@ -70,11 +65,25 @@ export class GuestQueue {
 
   #work(first: GuestRun | undefined): void {
     for (let run = first; run !== undefined; ) run = this.#execute(run);
+    if (this.#isEngaged) return;
+    // It goes back to its event loop, where only the port can wake it.
+    this.#inbox.attend(ASLEEP);
+    this.#inbox.readRing();
+    if (this.#canBegin()) this.#pumpAfter(afterThisStep);
+  }
+
+  #hasWaiting(): boolean {
+    if (this.#first === undefined) this.#inbox.readRing();
+    return this.#first !== undefined;
+  }
+
+  #canBegin(): boolean {
+    return this.#active < this.#slots && this.isOpen && this.#hasWaiting();
   }
 
   #claimNext(): GuestRun | undefined {
-    while (this.#first !== undefined && this.#active < this.#slots && this.isOpen) {
-      const run = this.#first;
+    while (this.#canBegin()) {
+      const run = this.#first as GuestRun;
       this.#first = run.next;
       run.next = undefined;
       if (this.#first === undefined) this.#last = undefined;
@@ -110,7 +119,6 @@ export class GuestQueue {
       (result) => this.#finishLater(run, true, result),
       (error) => this.#finishLater(run, false, error),
     );
-    if (this.#active < this.#slots && this.#first !== undefined) this.#pumpAfter(afterThisStep);
     return undefined;
   }
 
@@ -128,9 +136,8 @@ export class GuestQueue {
     const goesOn = !isSpent && this.#active === 0 && !this.#isEngaged;
     const next = goesOn ? this.#claimNext() : undefined;
     this.#publish(run, hasSucceeded, outcome, time - run.startedAt, next);
-    if (goesOn) return next ?? this.#pollForNext(time);
+    if (goesOn) return next ?? this.#pollForNext();
     if (isSpent) this.#pumpAfter(this.#rest);
-    else if (this.#first !== undefined) this.#pumpAfter(afterThisStep);
     return undefined;
   }
 
@@ -140,9 +147,9 @@ export class GuestQueue {
     if (hasSucceeded) {
       try {
         const message: GuestMessage = [SUCCEEDED, run.serial, outcome, ms, next];
-        // A thread that has nothing more to do must wake the host.
-        if (run.transfer === undefined && (nextRun ?? this.#first)) this.#outbox.write(message);
-        else this.#outbox.post(message, run.transfer);
+        if (run.transfer !== undefined) this.#outbox.post(message, run.transfer);
+        // A thread that has nothing more to do cannot wait for the host's next visit.
+        else this.#outbox.write(message, nextRun || this.#hasWaiting() ? COMING : POLLING);
         return;
       } catch (cause) {
         error = cloneError(`result of task "${run.taskId}"`, cause);
@@ -151,13 +158,10 @@ export class GuestQueue {
     this.#outbox.post([FAILED, run.serial, encodeError(error), ms, next]);
   }
 
-  #pollForNext(since: number): GuestRun | undefined {
-    if (!this.#poll || this.#pollPause-- > 0) return undefined;
-    do {
-      if (this.#poll()) return this.#announce(this.#claimNext());
-    } while (now() - since < POLL_MS);
-    this.#pollPause = POLL_PAUSE;
-    return undefined;
+  #pollForNext(): GuestRun | undefined {
+    if (this.#pollPause-- > 0) return undefined;
+    if (!this.#inbox.spin(POLL_MS)) this.#pollPause = POLL_PAUSE;
+    return this.#announce(this.#claimNext());
   }
 
   #pumpAfter(wait: (resume: () => void) => void): void {
@@ -175,7 +179,7 @@ export class GuestQueue {
 
   readonly #resume = (): void => {
     this.#isEngaged = false;
-    if (now() - this.#sliceStart > SLICE_MS && this.#first !== undefined) this.#pumpAfter(this.#rest);
+    if (now() - this.#sliceStart > SLICE_MS && this.#hasWaiting()) this.#pumpAfter(this.#rest);
     else this.pump();
   };
 }

@@ -2,12 +2,14 @@ import { autoId } from '../tasks/auto-id.ts';
 import type { SpawnTaskConfig } from '../tasks/task-options.ts';
 import { Abortable } from '../worker/abortable.ts';
 import type { ContextSource, Grants, Report } from '../worker/context.ts';
-import type { Outbox } from './connection.ts';
 import { cloneError, encodeError } from './error-codec.ts';
-import { type Admission, ON_CLAIM, REPORTED, SPAWN_LOST, type TaskName } from './messages.ts';
+import { type Admission, type GuestMessage, type HostMessage, ON_CLAIM, REPORTED, SPAWN_LOST, type TaskName } from './messages.ts';
+import type { Inbox } from './inbox.ts';
+import type { Outbox } from './outbox.ts';
 
 export interface GuestHome {
-  readonly outbox: Outbox;
+  readonly outbox: Outbox<GuestMessage>;
+  readonly inbox: Inbox<HostMessage>;
   readonly poolName: string;
 }
 

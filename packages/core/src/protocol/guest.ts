@@ -1,23 +1,24 @@
 import type { TerminationOptions } from '../errors.ts';
 import type { WorkerClass, WorkerInterface } from '../worker/base-worker.ts';
 import { construct, createWorkerContext } from '../worker/instance.ts';
-import type { GuestPort, Outbox } from './connection.ts';
+import type { GuestPort } from './connection.ts';
 import { decodeError, encodeError } from './error-codec.ts';
 import { GuestQueue } from './guest-queue.ts';
 import { type GuestHome, GuestRun } from './guest-run.ts';
 import * as tag from './messages.ts';
-import { PlainReader } from './plain-codec.ts';
-import { RingWriter } from './ring.ts';
+import { Inbox } from './inbox.ts';
+import { Outbox } from './outbox.ts';
 
 /** Given the worker's URL, if it has one. */
 export type LoadWorker = (url: string | undefined) => WorkerClass | Promise<WorkerClass>;
 
 /** The worker's half of the thread protocol: it builds the instance, takes the host's messages, and tears down. */
 export class Guest implements GuestHome {
-  outbox: Outbox;
+  /** Both are set by the host's first message. */
+  outbox!: Outbox<tag.GuestMessage>;
+  inbox!: Inbox<tag.HostMessage>;
   poolName = '';
   readonly #port: GuestPort;
-  readonly #reader = new PlainReader();
   readonly #load: LoadWorker;
   #instance: WorkerInterface | undefined;
   /** Set once the instance is set up, which is before the host sends a run. */
@@ -25,22 +26,35 @@ export class Guest implements GuestHome {
   #isTerminating = false;
 
   constructor(port: GuestPort, load: LoadWorker) {
-    const post: Outbox['post'] = (message, transfer) => port.post(message, transfer);
-    this.outbox = { post, write: post };
     this.#port = port;
     this.#load = load;
   }
 
   receive(message: tag.HostMessage): void {
-    this.#take(message);
+    if (message[0] === tag.INIT) this.#connect(message[1]);
+    this.inbox.onMessage(message);
     this.#queue?.pump();
+  }
+
+  #connect({ poolName, shared }: tag.GuestSpec): void {
+    const port = this.#port;
+    this.poolName = poolName;
+    this.outbox = new Outbox((message, transfer) => port.post(message, transfer), shared?.toHost);
+    this.inbox = new Inbox<tag.HostMessage>(
+      {
+        poll: () => port.poll?.(),
+        receive: (message) => this.#take(message),
+        // The host would wait for ever for the task that was in it.
+        onUnreadable(error) {
+          throw error;
+        },
+      },
+      shared?.toGuest,
+    );
   }
 
   #take(message: tag.HostMessage): void {
     switch (message[0]) {
-      case tag.AHEAD:
-        this.#takeBatch(message[1], message[2]);
-        break;
       case tag.RUN: {
         const run = new GuestRun(this, message[1], message[2], message[3], message[4]);
         run.admission = message[5];
@@ -62,37 +76,20 @@ export class Guest implements GuestHome {
     }
   }
 
-  #takeBatch(firstSerial: number, records: ArrayBuffer): void {
-    const reader = this.#reader;
-    reader.view = new DataView(records);
-    reader.offset = 0;
-    for (let serial = firstSerial; reader.offset < records.byteLength; serial++) {
-      const record = reader.read();
-      this.#queue?.push(new GuestRun(this, serial, record[0] as tag.TaskName, record[1], record[2] as number));
-    }
-  }
-
   async #build(spec: tag.GuestSpec): Promise<void> {
-    this.poolName = spec.poolName;
-    if (spec.ring) this.outbox = new RingWriter(spec.ring, this.#port);
     const context = createWorkerContext(spec, (error, metadata) => this.#terminate(error, metadata));
     try {
       const instance = construct(await this.#load(spec.url), spec, context);
       this.#instance = instance;
       this.outbox.post([tag.SETUP_STARTED]);
       await instance.setup?.();
-      this.#queue = new GuestQueue(this.outbox, spec, instance, context, this.#port.poll && (() => this.#poll()));
+      this.#queue = new GuestQueue(this, spec, instance, context);
+      this.#queue.pump();
       this.outbox.post([tag.READY]);
     } catch (error) {
       await this.#port.flush?.();
       this.outbox.post([tag.BUILD_FAILED, encodeError(error)]);
     }
-  }
-
-  #poll(): boolean {
-    const message = this.#port.poll?.();
-    if (message) this.#take(message);
-    return message !== undefined;
   }
 
   #terminate(error: unknown, metadata: TerminationOptions): void {

@@ -1,97 +1,92 @@
 import { now } from '../time/clock.ts';
-import type { Connection } from './connection.ts';
-import type { GuestMessage } from './messages.ts';
-import { RingReader } from './ring.ts';
+import { type Attention, POLLING, RingReader } from './ring.ts';
 
-/** Messages to take from the port on one wake-up. A task that reports without pause must not keep the host for ever. */
-const LONGEST_DRAIN = 2048;
-const VISIT_MS = 1;
-// Unlike every other timer, not looked up at use: threads go on in real time while a test fakes the clock.
-const { setTimeout, clearTimeout } = globalThis;
+/** A wait also ends by count, since a faked clock stands still. No look is quicker than this. */
+const SHORTEST_LOOK_MS = 0.00002;
 
-export interface InboxOwner {
+export interface InboxOwner<Message> {
+  /** The next message that has arrived on the port and not been reported, where the platform can tell. */
+  poll(): Message | undefined;
   /** `time` is no earlier than the message's sending. */
-  receive(message: GuestMessage, time: number): void;
+  receive(message: Message, time: number): void;
+  /** A message on the port could not be deserialised. */
   onUnreadable(error: unknown): void;
-  /** Whether the thread has so much to do that the host had better look now and then than be woken for each result. */
-  isStreaming(): boolean;
 }
 
-/** What a thread tells the host, from the port and from the ring, in the order that it was said. */
-export class Inbox {
-  readonly ring: RingReader | undefined;
-  readonly #connection: Connection;
-  readonly #owner: InboxOwner;
-  #visit: ReturnType<typeof setTimeout> | undefined;
-  #isClosed = false;
+/** What the other side's `Outbox` has said, from the port and from the ring, in the order that it was said. */
+export class Inbox<Message> {
+  isClosed = false;
+  readonly #owner: InboxOwner<Message>;
+  readonly #ring: RingReader | undefined;
 
-  constructor(connection: Connection, owner: InboxOwner) {
-    this.#connection = connection;
+  constructor(owner: InboxOwner<Message>, ring?: SharedArrayBuffer) {
     this.#owner = owner;
-    this.ring = connection.sharesMemory ? new RingReader() : undefined;
+    this.#ring = ring && new RingReader(ring);
   }
 
-  onMessage(message: GuestMessage): void {
+  onMessage(message: Message): void {
     this.#passPortMessage();
-    if (!this.#isClosed) this.#owner.receive(message, now());
-    this.drain();
+    if (!this.isClosed) this.#owner.receive(message, now());
   }
 
   onMessageError(error: unknown): void {
     this.#passPortMessage();
-    if (!this.#isClosed) this.#owner.onUnreadable(error);
-    this.drain();
+    if (!this.isClosed) this.#owner.onUnreadable(error);
   }
 
-  /** Reports all that has arrived. `isQuiet` says that the last wait brought nothing but this call. */
-  drain(most = LONGEST_DRAIN, isQuiet = false): void {
-    for (let left = most; left > 0 && !this.#isClosed && this.#poll(); left--);
-    if (this.ring === undefined || this.#isClosed) return;
-    if (isQuiet || !this.#owner.isStreaming()) this.ring.stopWatching();
-    else this.#visit ??= setTimeout(this.#onVisit, VISIT_MS);
-    this.#readRing();
-  }
-
-  /** Reports the last of what a dead thread said. */
-  close(): void {
-    this.drain(Infinity);
-    // Whatever the port lost will not come now.
-    while (!this.#isClosed && this.ring?.look()) this.#passPortMessage();
-    this.#isClosed = true;
-    if (this.#visit !== undefined) clearTimeout(this.#visit);
-  }
-
-  readonly #onVisit = (): void => {
-    this.#visit = undefined;
-    this.drain(LONGEST_DRAIN, !this.ring?.look());
-  };
-
-  #poll(): boolean {
-    let message: GuestMessage | undefined;
+  /** Reports one message from the port, ahead of its event. Returns false if there is none. */
+  readPort(): boolean {
+    let message: Message | undefined;
     try {
-      message = this.#connection.poll();
+      message = this.isClosed ? undefined : this.#owner.poll();
     } catch (error) {
-      this.#passPortMessage();
-      this.#owner.onUnreadable(error);
+      this.onMessageError(error);
       return true;
     }
-    if (message === undefined) return false;
-    this.#passPortMessage();
-    if (!this.#isClosed) this.#owner.receive(message, now());
+    if (message !== undefined) this.onMessage(message);
+    return message !== undefined;
+  }
+
+  /** Reports what the ring holds, up to the next message on the port. Returns whether it held anything. */
+  readRing(): boolean {
+    const ring = this.#ring;
+    if (!ring?.look()) return false;
+    const time = now();
+    for (let values = ring.next(); values !== undefined && !this.isClosed; values = ring.next())
+      this.#owner.receive(values as Message, time);
     return true;
+  }
+
+  /** Tells the other side when to wake this one. Read the ring once more afterwards. */
+  attend(attention: Attention): void {
+    if (this.#ring !== undefined) this.#ring.attention = attention;
+  }
+
+  /** Blocks for up to `ms` and reports the first that comes. Returns whether anything did. Call `attend` afterwards. */
+  spin(ms: number): boolean {
+    const ring = this.#ring;
+    if (ring === undefined) return false;
+    ring.attention = POLLING;
+    const end = now() + ms;
+    for (let left = ms / SHORTEST_LOOK_MS; left > 0; left--) {
+      if (ring.isPortAhead) return this.readPort();
+      if (this.readRing()) return true;
+      if (now() > end) break;
+    }
+    return false;
+  }
+
+  /** Reports the last of what a dead sender said. */
+  close(): void {
+    while (this.readPort());
+    // Whatever the port lost will not come now.
+    while (!this.isClosed && this.#ring?.look()) this.#passPortMessage();
+    this.isClosed = true;
   }
 
   /** Reports what the ring holds from before a message on the port. */
   #passPortMessage(): void {
-    this.#readRing();
-    this.ring?.notePortMessage();
-  }
-
-  #readRing(): void {
-    const { ring } = this;
-    if (!ring?.look()) return;
-    const time = now();
-    for (let message = ring.next(); message !== undefined && !this.#isClosed; message = ring.next())
-      this.#owner.receive(message, time);
+    this.readRing();
+    this.#ring?.notePortMessage();
   }
 }

@@ -7,10 +7,9 @@ import type { EncodedError } from './error-codec.ts';
 // Messages are arrays with a number first: structured clone spends most of its time on keys and strings.
 export const INIT = 0;
 export const RUN = 1;
-export const AHEAD = 2;
-export const ABORT = 3;
-export const STOP = 4;
-export const TAKE_STOCK = 5;
+export const ABORT = 2;
+export const STOP = 3;
+export const TAKE_STOCK = 4;
 
 export const SETUP_STARTED = 10;
 export const READY = 11;
@@ -23,7 +22,11 @@ export const SPAWN_LOST = 17;
 export const TERMINATING = 18;
 export const STOPPED = 19;
 export const STOCK = 20;
-export const WAKE = 21;
+
+export const WAKE = 30;
+
+/** From either side: there is something in the ring. */
+export type Wake = [typeof WAKE];
 
 /** How a run begins: at once, at once with a notice to the host, or only if the thread can claim it. */
 export type Admission = typeof AT_ONCE | typeof WITH_NOTICE | typeof ON_CLAIM;
@@ -38,12 +41,12 @@ export interface GuestSpec extends WorkerSpec {
   /** Undefined for a worker that has loaded its own code. */
   url: string | undefined;
   /** Undefined where memory cannot be shared, and so nothing is sent ahead. */
-  claims: SharedArrayBuffer | undefined;
-  ring: SharedArrayBuffer | undefined;
+  shared: { claims: SharedArrayBuffer; toGuest: SharedArrayBuffer; toHost: SharedArrayBuffer } | undefined;
 }
 
 /** Runs are numbered from 1, in the order that they are sent and begin. */
 export type HostMessage =
+  | Wake
   | [typeof INIT, spec: GuestSpec]
   | [
       typeof RUN,
@@ -54,8 +57,6 @@ export type HostMessage =
       admission: Admission,
       grants?: Grants,
     ]
-  /** A plain record for each run, of its name, its payload and its attempt. */
-  | [typeof AHEAD, firstSerial: number, records: ArrayBuffer]
   | [typeof ABORT, serial: number, reason: EncodedError]
   | [typeof STOP]
   /** Sent when a message from the thread could not be read. */
@@ -63,8 +64,7 @@ export type HostMessage =
 
 /** `next` is the run that the thread has claimed and begins at once, or 0. */
 export type GuestMessage =
-  /** There is something in the ring. */
-  | [typeof WAKE]
+  | Wake
   | [typeof SETUP_STARTED]
   | [typeof READY]
   | [typeof BUILD_FAILED, error: EncodedError]

@@ -1,108 +1,129 @@
-// A thread's messages by way of shared memory, for as long as the host is coming to look anyway. Each record says how
-// many messages went by the port before it, which keeps the two ways in one order. What is written survives a crash.
-import type { GuestPort, Outbox } from './connection.ts';
-import { type GuestMessage, WAKE } from './messages.ts';
+// Records of plain data in shared memory, from one writer to one reader. What is published survives a crash.
 import { LONGEST_RECORD, PlainReader, PlainWriter } from './plain-codec.ts';
 
+/** How soon the reader will see a record without being woken: never, in a while, or at once. */
+export type Attention = typeof ASLEEP | typeof COMING | typeof POLLING;
+export const ASLEEP = 0;
+export const COMING = 1;
+export const POLLING = 2;
+
+// Each side's words are on a cache line of their own.
 const WRITTEN = 0;
-/** The host's two words are on a cache line of their own. */
+const POSTED = 1;
 const READ = 16;
-const IS_WATCHED = 17;
+const ATTENTION = 17;
+
 const START = 128;
 const BYTES = 256 * 1024;
+/** Each record begins with how many messages went by the port before it, which keeps the two ways in one order. */
 const STAMP_BYTES = 4;
+const LONGEST_ENTRY = STAMP_BYTES + LONGEST_RECORD;
+
+export function createRing(): SharedArrayBuffer {
+  const buffer = new SharedArrayBuffer(BYTES);
+  const words = new Int32Array(buffer);
+  words[WRITTEN] = words[READ] = START;
+  return buffer;
+}
 
 /** Both sides go back to the start once a record might not fit before the end. */
 function wrap(offset: number): number {
-  return offset + STAMP_BYTES + LONGEST_RECORD > BYTES ? START : offset;
+  return offset + LONGEST_ENTRY > BYTES ? START : offset;
 }
 
-/** The thread's end. */
-export class RingWriter implements Outbox {
-  readonly #port: GuestPort;
+/** Equal offsets mean empty, so the writer must never land on the reader. */
+function hasRoom(written: number, read: number): boolean {
+  return read > written ? read - written > LONGEST_ENTRY : read !== START || wrap(written + LONGEST_ENTRY) !== START;
+}
+
+export class RingWriter {
   readonly #words: Int32Array;
   readonly #view: DataView;
   readonly #writer: PlainWriter;
   #written = START;
+  #published = START;
   #posted = 0;
 
-  constructor(buffer: SharedArrayBuffer, port: GuestPort) {
-    this.#port = port;
+  constructor(buffer: SharedArrayBuffer) {
     this.#words = new Int32Array(buffer);
     this.#view = new DataView(buffer);
     this.#writer = new PlainWriter(buffer);
   }
 
-  post(message: GuestMessage, transfer?: readonly object[]): void {
-    // The host resets this each time that it has looked, so it has to be set before the message can arrive.
-    const wasWatched = Atomics.exchange(this.#words, IS_WATCHED, 1);
-    try {
-      this.#port.post(message, transfer);
-    } catch (error) {
-      if (!wasWatched) this.post([WAKE]);
-      throw error;
-    }
-    this.#posted = (this.#posted + 1) | 0;
+  get attention(): Attention {
+    return Atomics.load(this.#words, ATTENTION) as Attention;
   }
 
-  write(message: GuestMessage): void {
+  /** False if the values are not small and plain, or the ring is full. */
+  append(values: readonly unknown[]): boolean {
     const at = this.#written;
-    const read = Atomics.load(this.#words, READ);
-    // Equal offsets mean empty, so the writer must never land on the reader.
-    const hasRoom =
-      read > at
-        ? read - at > STAMP_BYTES + LONGEST_RECORD
-        : read !== START || wrap(at + STAMP_BYTES + LONGEST_RECORD) !== START;
-    if (!hasRoom || this.#words[IS_WATCHED] === 0 || !this.#writer.writeAt(at + STAMP_BYTES, message)) {
-      this.post(message);
-      return;
-    }
+    if (!hasRoom(at, Atomics.load(this.#words, READ)) || !this.#writer.writeAt(at + STAMP_BYTES, values)) return false;
     this.#view.setInt32(at, this.#posted, true);
     this.#written = wrap(this.#writer.offset);
+    return true;
+  }
+
+  /** Shows the reader what was appended. Returns whether there was anything. */
+  publish(): boolean {
+    if (this.#published === this.#written) return false;
+    this.#published = this.#written;
     Atomics.store(this.#words, WRITTEN, this.#written);
-    if (Atomics.load(this.#words, IS_WATCHED) === 0) this.post([WAKE]);
+    return true;
+  }
+
+  /** Marks a sleeping reader as coming, and returns whether it slept. If so, the caller owes it a message on the port. */
+  rouse(): boolean {
+    return Atomics.compareExchange(this.#words, ATTENTION, ASLEEP, COMING) === ASLEEP;
+  }
+
+  notePortMessage(): void {
+    this.#posted = (this.#posted + 1) | 0;
+    Atomics.store(this.#words, POSTED, this.#posted);
   }
 }
 
-/** The host's end. */
 export class RingReader {
-  readonly buffer = new SharedArrayBuffer(BYTES);
-  readonly #words = new Int32Array(this.buffer);
+  readonly #words: Int32Array;
   readonly #reader = new PlainReader();
   #read = START;
   #written = START;
   #received = 0;
 
-  constructor() {
-    this.#reader.view = new DataView(this.buffer);
-    this.#words[WRITTEN] = this.#words[READ] = START;
+  constructor(buffer: SharedArrayBuffer) {
+    this.#words = new Int32Array(buffer);
+    this.#reader.view = new DataView(buffer);
   }
 
-  /** Lets `next` go as far as the thread has written by now. Returns whether that is any further. */
+  /** After lowering it, look once more. */
+  set attention(attention: Attention) {
+    Atomics.store(this.#words, ATTENTION, attention);
+  }
+
+  /** Whether the writer has posted a message that has not been noted here. */
+  get isPortAhead(): boolean {
+    return ((Atomics.load(this.#words, POSTED) - this.#received) | 0) > 0;
+  }
+
+  /** Lets `next` go as far as the writer has published by now. Returns whether that is any further. */
   look(): boolean {
     this.#written = Atomics.load(this.#words, WRITTEN);
     return this.#written !== this.#read;
   }
 
   /** Undefined also while a message on the port comes first. */
-  next(): GuestMessage | undefined {
+  next(): unknown[] | undefined {
     const reader = this.#reader;
     if (this.#read === this.#written || reader.view.getInt32(this.#read, true) !== this.#received) {
       Atomics.store(this.#words, READ, this.#read);
       return undefined;
     }
     reader.offset = this.#read + STAMP_BYTES;
-    const message = reader.read() as GuestMessage;
+    const values = reader.read();
     this.#read = wrap(reader.offset);
-    return message;
+    return values;
   }
 
   notePortMessage(): void {
     this.#received = (this.#received + 1) | 0;
-  }
-
-  /** From now on the thread has to wake the host. Look once more afterwards. */
-  stopWatching(): void {
-    Atomics.store(this.#words, IS_WATCHED, 0);
   }
 }

@@ -2,23 +2,21 @@ import type { Run } from '../pools/run.ts';
 import type { Backlog } from '../pools/wrapper.ts';
 import { now } from '../time/clock.ts';
 import { CLAIM_WORDS, type Claims } from './claims.ts';
-import { AHEAD, type HostMessage, ON_CLAIM, RUN, type TaskName } from './messages.ts';
-import { LONGEST_RECORD, PlainWriter } from './plain-codec.ts';
+import { type Admission, type HostMessage, ON_CLAIM } from './messages.ts';
+import type { Outbox } from './outbox.ts';
 import type { RunTable } from './run-table.ts';
 
 /** A thread starts on the first batch while the host writes the next. */
 const LONGEST_BATCH = 256;
-const BATCH_BYTES = 64 * 1024;
 
 export interface BacklogHost {
-  /** Gives the run the next serial number. */
-  enrol(run: Run): TaskName;
-  send(message: HostMessage): void;
+  /** Gives the run the next serial number, and returns the message that hands it over. */
+  enrol(run: Run, admission: Admission): HostMessage;
   onStart(run: Run, time: number): void;
   onUnsendable(run: Run, error: unknown): void;
 }
 
-/** The host's side of sending ahead: the runs on offer to one thread, and the batch that is being written. */
+/** The host's side of sending ahead: the runs on offer to one thread. */
 export class ThreadBacklog implements Backlog {
   size = 0;
   isFilling = false;
@@ -26,14 +24,12 @@ export class ThreadBacklog implements Backlog {
   readonly #claims: Claims;
   readonly #runs: RunTable;
   readonly #host: BacklogHost;
-  // One structured clone of a whole batch would hand tasks that share an object the same copy of it.
-  readonly #bytes = new ArrayBuffer(BATCH_BYTES);
-  readonly #batch = new PlainWriter(this.#bytes);
-  #batchStart = 0;
+  readonly #outbox: Outbox<HostMessage>;
   /** The lowest serial number in the backlog, unless that is empty. */
   #oldest = 0;
 
-  constructor(claims: Claims, runs: RunTable, host: BacklogHost) {
+  constructor(claims: Claims, runs: RunTable, outbox: Outbox<HostMessage>, host: BacklogHost) {
+    this.#outbox = outbox;
     this.#runs = runs;
     this.#claims = claims;
     this.#host = host;
@@ -53,29 +49,21 @@ export class ThreadBacklog implements Backlog {
   }
 
   add(run: Run): void {
-    const name = this.#host.enrol(run);
+    const message = this.#host.enrol(run, ON_CLAIM);
     this.#claims.offer(run.serial);
     if (this.size++ === 0) this.#oldest = run.serial;
     run.isAhead = true;
     this.isFilling = true;
-    const batch = this.#batch;
-    if (batch.offset === 0) this.#batchStart = run.serial;
-    if (!batch.writeAt(batch.offset, [name, run.task.payload, run.attempt])) this.#sendAlone(run, name);
-    else if (run.serial - this.#batchStart >= LONGEST_BATCH || batch.offset > BATCH_BYTES - LONGEST_RECORD) this.post();
+    if (!this.#outbox.stage(message)) this.#post(run, message);
+    else {
+      this.sendMs /= 2;
+      if (run.serial % LONGEST_BATCH === 0) this.#outbox.flush();
+    }
   }
 
   flush(): void {
     this.isFilling = false;
-    this.post();
-  }
-
-  /** Call before any other run is sent, as a batch holds consecutive numbers. */
-  post(): void {
-    const { offset } = this.#batch;
-    if (offset === 0) return;
-    this.#batch.offset = 0;
-    this.sendMs /= 2;
-    this.#host.send([AHEAD, this.#batchStart, this.#bytes.slice(0, offset)]);
+    this.#outbox.flush();
   }
 
   takeBack(run: Run): boolean {
@@ -96,11 +84,10 @@ export class ThreadBacklog implements Backlog {
     if (--this.size > 0 && run.serial === this.#oldest) while (!this.#runs.get(++this.#oldest)?.isAhead);
   }
 
-  #sendAlone(run: Run, name: TaskName): void {
-    this.post();
+  #post(run: Run, message: HostMessage): void {
     const start = now();
     try {
-      this.#host.send([RUN, run.serial, name, run.task.payload, run.attempt, ON_CLAIM]);
+      this.#outbox.post(message);
       this.sendMs += (now() - start - this.sendMs) / 2;
     } catch (error) {
       this.#claims.claim(run.serial);

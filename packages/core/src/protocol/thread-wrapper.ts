@@ -8,6 +8,9 @@ import type { Connect, Connection } from './connection.ts';
 import { cloneError, decodeError, encodeError } from './error-codec.ts';
 import { Inbox } from './inbox.ts';
 import * as tag from './messages.ts';
+import { Lookout } from './lookout.ts';
+import { Outbox } from './outbox.ts';
+import { createRing } from './ring.ts';
 import { RunTable } from './run-table.ts';
 import { ThreadBacklog } from './thread-backlog.ts';
 
@@ -22,12 +25,15 @@ export class ThreadWrapper implements WorkerWrapper {
   readonly #poolName: string;
   /** Undefined if the worker could not be started. */
   readonly #connection: Connection | undefined;
-  readonly #inbox: Inbox | undefined;
+  readonly #outbox: Outbox<tag.HostMessage> | undefined;
+  readonly #lookout: Lookout | undefined;
   readonly #claims: Claims | undefined;
   readonly #runs = new RunTable();
   /** As the thread said when it terminated itself. */
   #lastBegun: number | undefined;
   #unreadable: unknown;
+  /** Whether the thread was awake when it was last given a run. */
+  #wasAwake = false;
   #isHeld = true;
   #hasExited = false;
 
@@ -36,19 +42,32 @@ export class ThreadWrapper implements WorkerWrapper {
     this.#events = events;
     this.#poolName = spec.poolName;
     try {
-      this.#connection = connect(spec, {
-        onMessage: (message) => this.#inbox?.onMessage(message),
-        onMessageError: (error) => this.#inbox?.onMessageError(error),
+      const connection = connect(spec, {
+        onMessage: (message) => {
+          inbox.onMessage(message);
+          this.drain();
+        },
+        onMessageError: (error) => {
+          inbox.onMessageError(error);
+          this.drain();
+        },
         onExit: (error) => this.#onExit(error),
       });
-      this.#inbox = new Inbox(this.#connection, {
-        receive: (message, time) => this.#receive(message, time),
-        onUnreadable: (error) => this.#onUnreadable(error),
-        isStreaming: () => (this.backlog?.size ?? 0) >= LEAST_STREAMING,
-      });
-      this.#claims = this.#connection.sharesMemory ? new Claims() : undefined;
-      this.backlog = this.#claims && this.#createBacklog(this.#claims);
-      this.#connection.send([tag.INIT, { ...spec, url, claims: this.#claims?.buffer, ring: this.#inbox.ring?.buffer }]);
+      this.#connection = connection;
+      this.#claims = connection.sharesMemory ? new Claims() : undefined;
+      const shared = this.#claims && { claims: this.#claims.buffer, toGuest: createRing(), toHost: createRing() };
+      const inbox: Inbox<tag.GuestMessage> = new Inbox(
+        {
+          poll: () => connection.poll(),
+          receive: (message, time) => this.#receive(message, time),
+          onUnreadable: (error) => this.#onUnreadable(error),
+        },
+        shared?.toHost,
+      );
+      this.#lookout = new Lookout(inbox, () => ((this.backlog?.size ?? 0) >= LEAST_STREAMING ? 1 : 0));
+      this.#outbox = new Outbox((message, transfer) => connection.send(message, transfer), shared?.toGuest);
+      this.backlog = this.#claims && this.#createBacklog(this.#claims, this.#outbox);
+      this.#outbox.post([tag.INIT, { ...spec, url, shared }]);
     } catch (error) {
       const hasStarted = this.#connection !== undefined;
       afterThisStep(() => (hasStarted ? events.onBuildFailure(cloneError('config', error)) : this.#onExit(error)));
@@ -56,24 +75,27 @@ export class ThreadWrapper implements WorkerWrapper {
   }
 
   run(run: Run): void {
-    const { payload, settings } = run.task;
-    this.backlog?.post();
-    const name = this.#enrol(run);
+    const outbox = this.#outbox as Outbox<tag.HostMessage>;
+    const { transfer } = run.task.settings;
+    const message = this.#enrol(run, run.awaitsNotice ? tag.WITH_NOTICE : tag.AT_ONCE);
+    this.#wasAwake = outbox.isHeeded;
     try {
-      this.#connection?.send(
-        [tag.RUN, run.serial, name, payload, run.attempt, run.awaitsNotice ? tag.WITH_NOTICE : tag.AT_ONCE, run.grants],
-        settings.transfer,
-      );
+      if (transfer === undefined) outbox.write(message);
+      else outbox.post(message, transfer);
     } catch (error) {
       this.#failUncloneable(run, 'payload', error);
       return;
     }
-    if (settings.transfer?.length) run.task.extend().hasMovedBuffers = true;
+    if (transfer?.length) run.task.extend().hasMovedBuffers = true;
+  }
+
+  awaitReply(ms: number): void {
+    if (this.#wasAwake) this.#lookout?.spin(ms);
   }
 
   abort(run: Run, reason: unknown): void {
     if (!this.#hasExited && this.#runs.get(run.serial))
-      this.#connection?.send([tag.ABORT, run.serial, encodeError(reason)]);
+      this.#outbox?.post([tag.ABORT, run.serial, encodeError(reason)]);
   }
 
   hasBegun(run: Run): boolean {
@@ -81,7 +103,7 @@ export class ThreadWrapper implements WorkerWrapper {
   }
 
   drain(then?: () => void): void {
-    this.#inbox?.drain();
+    this.#lookout?.drain();
     if (then && this.#connection?.pollsLate) afterTurn(then);
     else then?.();
   }
@@ -93,26 +115,26 @@ export class ThreadWrapper implements WorkerWrapper {
   }
 
   stop(): void {
-    this.#connection?.send([tag.STOP]);
+    this.#outbox?.post([tag.STOP]);
   }
 
   kill(): void {
     this.#connection?.kill();
   }
 
-  #createBacklog(claims: Claims): ThreadBacklog {
-    return new ThreadBacklog(claims, this.#runs, {
-      enrol: (run) => this.#enrol(run),
-      send: (message) => this.#connection?.send(message),
+  #createBacklog(claims: Claims, outbox: Outbox<tag.HostMessage>): ThreadBacklog {
+    return new ThreadBacklog(claims, this.#runs, outbox, {
+      enrol: (run, admission) => this.#enrol(run, admission),
       onStart: (run, time) => this.#events.onRunStart(run, time),
       onUnsendable: (run, error) => this.#failUncloneable(run, 'payload', error),
     });
   }
 
-  #enrol(run: Run): tag.TaskName {
+  #enrol(run: Run, admission: tag.Admission): tag.HostMessage {
     const { task } = run;
     this.#runs.add(run);
-    return task.id === '' && task.workerType === this.#poolName ? task.serial : task.named().id;
+    const name = task.id === '' && task.workerType === this.#poolName ? task.serial : task.named().id;
+    return [tag.RUN, run.serial, name, task.payload, run.attempt, admission, run.grants];
   }
 
   #failUncloneable(run: Run, what: 'payload' | 'result', error: unknown): void {
@@ -174,7 +196,7 @@ export class ThreadWrapper implements WorkerWrapper {
   /** A thread's stack is deeper than the host's, so it can write a value that the host cannot read. */
   #onUnreadable(error: unknown): void {
     this.#unreadable = error;
-    this.#connection?.send([tag.TAKE_STOCK]);
+    this.#outbox?.post([tag.TAKE_STOCK]);
   }
 
   /** Fails the runs that the thread has ended without the host hearing of it. */
@@ -189,7 +211,7 @@ export class ThreadWrapper implements WorkerWrapper {
 
   #onExit(error: unknown): void {
     if (this.#hasExited) return;
-    this.#inbox?.close();
+    this.#lookout?.close();
     this.#hasExited = true;
     this.#events.onExit(error);
   }
