@@ -18,7 +18,7 @@ export abstract class Emitter<Events> extends EventTarget {
   #deliveries = 0;
 
   /** @internal False until the first listener, so that hot paths can skip all their events with one test. */
-  isHeard = false;
+  hasListeners = false;
 
   override addEventListener<Name extends keyof Events & string>(
     type: Name,
@@ -34,7 +34,7 @@ export abstract class Emitter<Events> extends EventTarget {
     if (!listener) return;
     super.addEventListener(type, this.#guard(listener), options);
     this.#wanted.add(type);
-    this.isHeard = true;
+    this.hasListeners = true;
   }
 
   override removeEventListener(type: string, listener: Listener<never> | null, options?: ListenerOptions): void {
@@ -45,7 +45,7 @@ export abstract class Emitter<Events> extends EventTarget {
 
   /** @internal */
   wants(type: keyof Events & string): boolean {
-    return this.isHeard && this.#wanted.has(type);
+    return this.hasListeners && this.#wanted.has(type);
   }
 
   /** @internal Returns whether a listener got the event. */
@@ -57,12 +57,12 @@ export abstract class Emitter<Events> extends EventTarget {
   }
 
   /** @internal Emits a cancelable event, and returns whether a listener called `preventDefault()`. */
-  isPrevented<Name extends keyof Events & string>(type: Name, detail: Events[Name]): boolean {
+  emitCancelable<Name extends keyof Events & string>(type: Name, detail: Events[Name]): boolean {
     return !this.dispatchEvent(new CustomEvent(type, { detail, cancelable: true }));
   }
 
   /** @internal Where the errors of user code go when no task can take them. */
-  abstract report(error: unknown, source: string): void;
+  abstract reportError(error: unknown, source: string): void;
 
   // Node turns a listener's throw into an uncaught exception, which would take every queued task with it.
   #guard(listener: Listener<never>): (event: Event) => void {
@@ -73,9 +73,9 @@ export abstract class Emitter<Events> extends EventTarget {
       try {
         const outcome: unknown =
           typeof listener === 'function' ? listener.call(this, event as never) : listener.handleEvent(event as never);
-        if (outcome instanceof Promise) outcome.catch((error) => this.report(error, event.type));
+        if (outcome instanceof Promise) outcome.catch((error) => this.reportError(error, event.type));
       } catch (error) {
-        this.report(error, event.type);
+        this.reportError(error, event.type);
       }
     };
     this.#guards.set(listener, guard);

@@ -7,31 +7,31 @@ export class Commons {
   /** How many schedulers have ever had the group. */
   links = 0;
   /** For each key, the schedulers that it has refused and what each wanted, longest waiting first. */
-  readonly claims = new Map<string | undefined, Map<GroupLink, number>>();
+  readonly bids = new Map<string | undefined, Map<GroupLink, number>>();
   /** Pools whose workers may hold the group. */
   readonly holders = new Set<Resident>();
   /** Pools that need it and have work but no worker, longest waiting first. */
   readonly starved = new Set<Resident>();
 
   /** What schedulers that have waited longer than this one want of a key. */
-  claimedBefore(link: GroupLink, key: string | undefined): number {
-    let claimed = 0;
-    for (const [other, cost] of this.claims.get(key) ?? []) {
+  bidBefore(link: GroupLink, key: string | undefined): number {
+    let total = 0;
+    for (const [other, cost] of this.bids.get(key) ?? []) {
       if (other === link) break;
-      claimed += cost;
+      total += cost;
     }
-    return claimed;
+    return total;
   }
 
-  claim(link: GroupLink, key: string | undefined, cost: number): void {
-    this.claims.set(key, (this.claims.get(key) ?? new Map()).set(link, cost));
+  bid(link: GroupLink, key: string | undefined, cost: number): void {
+    this.bids.set(key, (this.bids.get(key) ?? new Map()).set(link, cost));
   }
 
   withdraw(link: GroupLink, key: string | undefined): void {
-    const claims = this.claims.get(key);
-    if (!claims?.delete(link)) return;
-    if (claims.size === 0) this.claims.delete(key);
-    for (const other of claims.keys()) other.onChange(key);
+    const bids = this.bids.get(key);
+    if (!bids?.delete(link)) return;
+    if (bids.size === 0) this.bids.delete(key);
+    for (const other of bids.keys()) other.onChange(key);
   }
 }
 

@@ -17,7 +17,7 @@ import { balance, sendAhead } from './send-ahead.ts';
 export class Dispatcher {
   readonly #engine: Engine;
   readonly #slice = new Slice(() => this.request());
-  #touched: PoolQueue[] = [];
+  #untended: PoolQueue[] = [];
   #isRequested = false;
 
   constructor(engine: Engine) {
@@ -31,10 +31,10 @@ export class Dispatcher {
   }
 
   /** Has a pool's workers looked after at the end of the next flush. */
-  touch(queue: PoolQueue): void {
-    if (queue.isTouched) return;
-    queue.isTouched = true;
-    this.#touched.push(queue);
+  tendLater(queue: PoolQueue): void {
+    if (queue.needsTending) return;
+    queue.needsTending = true;
+    this.#untended.push(queue);
     this.request();
   }
 
@@ -55,11 +55,11 @@ export class Dispatcher {
       else this.#admit(lines.ready.first as Route, time);
     }
     this.#isRequested = false;
-    const touched = this.#touched;
-    if (touched.length > 0) this.#touched = [];
+    const touched = this.#untended;
+    if (touched.length > 0) this.#untended = [];
     for (const queue of touched) this.#tend(queue);
     const { unsettledLinks } = this.#engine;
-    if (unsettledLinks.size > 0 && lines.ready.size === 0) for (const link of unsettledLinks) link.dropStaleClaims();
+    if (unsettledLinks.size > 0 && lines.ready.size === 0) for (const link of unsettledLinks) link.dropStaleBids();
     this.#engine.exitWatch.update();
   }
 
@@ -69,7 +69,7 @@ export class Dispatcher {
     const { queue } = route;
     const lane = route.lanes.first as Lane;
     const task = lane.tasks.first as FyflowTask;
-    this.touch(queue);
+    this.tendLater(queue);
     if (queue.isStopped) {
       lines.reservations.dropAll(route);
       if (!this.#engine.hopeless.rejectForPool(task)) lines.parkOnPool(route);
@@ -96,7 +96,7 @@ export class Dispatcher {
       const { link, key } = need;
       const waitMs = link.waitMs(
         key,
-        link.costOf(task.settings.cost) + reservations.against(lane, need) + link.claimedByOthers(key),
+        link.costOf(task.settings.cost) + reservations.against(lane, need) + link.bidByOthers(key),
       );
       if (waitMs === 0) continue;
       this.#refuse(lane, task, need, waitMs);
@@ -120,8 +120,8 @@ export class Dispatcher {
     if (!this.#isNext(lane, task)) return;
     lines.parkOnGate(lane, need, waitMs);
     // What waits for a reservation waits for other groups too, and could deadlock with another scheduler.
-    const mayClaim = maxCost > 0 && !link.fault && lines.reservations.against(lane, need) === 0;
-    link.setClaim(key, mayClaim ? link.costOf(task.settings.cost) : undefined);
+    const mayBid = maxCost > 0 && !link.fault && lines.reservations.against(lane, need) === 0;
+    link.setBid(key, mayBid ? link.costOf(task.settings.cost) : undefined);
   }
 
   #start(lane: Lane, task: FyflowTask, worker: PoolWorker, time: number): void {
@@ -151,7 +151,7 @@ export class Dispatcher {
 
   #tend(queue: PoolQueue): void {
     const { pool } = queue;
-    queue.isTouched = false;
+    queue.needsTending = false;
     if (pool.kind === 'thread') balance(queue);
     pool.tend(pool.mayGrow ? wantedSlots(queue) : 0);
     if (pool.hasResidency) this.#engine.residency.review(pool);

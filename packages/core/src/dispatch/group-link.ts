@@ -12,9 +12,9 @@ export interface Need {
 
 export interface LinkOwner {
   readonly pollMs: number;
-  /** Links whose claims the dispatcher has to look over once it has nothing left to admit. */
+  /** Links whose bids the dispatcher has to look over once it has nothing left to admit. */
   readonly unsettledLinks: Set<GroupLink>;
-  report(error: unknown, source: string): void;
+  reportError(error: unknown, source: string): void;
   onGroupChange(link: GroupLink, key: string | undefined, isResize: boolean): void;
 }
 
@@ -36,7 +36,7 @@ export class GroupLink {
   /** Set while the group throws instead of admitting. */
   fault: { error: unknown; count: number } | undefined;
   readonly #owner: LinkOwner;
-  /** Keys that it has claimed, and whose waiters have since been let back in line. */
+  /** Keys that it has bid for, and whose waiters have since been let back in line. */
   readonly #unwaited = new Set<string | undefined>();
   #unsubscribe: (() => void) | undefined;
 
@@ -58,12 +58,12 @@ export class GroupLink {
 
   /** Throws if the task has no key, or if `keyFrom` does. */
   keysOf(task: FyflowTask): string | string[] {
-    const found = this.group.keysOf === byLimitKey ? task.limitKey : this.group.keysOf?.(task.named());
+    const found = this.group.keysOf === byLimitKey ? task.limitKey : this.group.keysOf?.(task.ensureId());
     if (typeof found === 'string' && found !== '') return found;
     const keys = Array.isArray(found) ? found : [found];
     if (keys.length === 0 || keys.some((key) => key == null || key === '')) {
       throw new TypeError(
-        `Missing limit key for group "${this.id}": give task "${task.named().id}" a limitKey, or a key by keyFrom`,
+        `Missing limit key for group "${this.id}": give task "${task.ensureId().id}" a limitKey, or a key by keyFrom`,
       );
     }
     const distinct = [...new Set(keys.map((key) => label(`The key for group "${this.id}"`, key)))].sort();
@@ -96,35 +96,35 @@ export class GroupLink {
     return this.ask((group) => group.room?.(key) ?? group.getMetrics().available) ?? 0;
   }
 
-  claimedByOthers(key: string | undefined): number {
-    return this.commons.claims.size === 0 ? 0 : this.commons.claimedBefore(this, key);
+  bidByOthers(key: string | undefined): number {
+    return this.commons.bids.size === 0 ? 0 : this.commons.bidBefore(this, key);
   }
 
   /** Takes, or with no cost gives up, this scheduler's place among those that wait for a key. */
-  setClaim(key: string | undefined, cost: number | undefined): void {
+  setBid(key: string | undefined, cost: number | undefined): void {
     if (this.commons.links === 1) return;
     if (cost === undefined) this.commons.withdraw(this, key);
-    else this.commons.claim(this, key, cost);
+    else this.commons.bid(this, key, cost);
   }
 
-  /** A claim outlasts its gate's waiters until they have had their try. Returns whether there is such a claim. */
+  /** A bid outlasts its gate's waiters until they have had their try. Returns whether there is such a bid. */
   noteUnwaited(key: string | undefined): boolean {
-    if (this.commons.claims.size === 0 || !this.commons.claims.get(key)?.has(this)) return false;
+    if (this.commons.bids.size === 0 || !this.commons.bids.get(key)?.has(this)) return false;
     this.#unwaited.add(key);
     this.#owner.unsettledLinks.add(this);
     return true;
   }
 
-  dropStaleClaims(): void {
+  dropStaleBids(): void {
     this.#owner.unsettledLinks.delete(this);
-    for (const key of this.#unwaited) if (!this.gates.get(key)?.hasWaiters) this.setClaim(key, undefined);
+    for (const key of this.#unwaited) if (!this.gates.get(key)?.hasWaiters) this.setBid(key, undefined);
     this.#unwaited.clear();
   }
 
   /** Reports only the first of a run of throws, since the group is asked again at every poll. */
   noteFault(error: unknown): void {
     this.fault = { error, count: (this.fault?.count ?? 0) + 1 };
-    if (this.fault.count === 1) this.#owner.report(error, `group "${this.id}"`);
+    if (this.fault.count === 1) this.#owner.reportError(error, `group "${this.id}"`);
   }
 
   release(key: string | undefined, ticket: unknown): void {
@@ -132,7 +132,7 @@ export class GroupLink {
     try {
       this.group.onFinish(key, ticket);
     } catch (error) {
-      this.#owner.report(error, `group "${this.id}"`);
+      this.#owner.reportError(error, `group "${this.id}"`);
     }
     if (!this.group.subscribe) this.onChange(key);
   }
@@ -141,7 +141,7 @@ export class GroupLink {
     try {
       this.group.setStartTime?.(key, ticket, time);
     } catch (error) {
-      this.#owner.report(error, `group "${this.id}"`);
+      this.#owner.reportError(error, `group "${this.id}"`);
     }
   }
 
@@ -150,7 +150,7 @@ export class GroupLink {
     try {
       return question(this.group);
     } catch (error) {
-      if (!this.fault) this.#owner.report(error, `group "${this.id}"`);
+      if (!this.fault) this.#owner.reportError(error, `group "${this.id}"`);
       return undefined;
     }
   }

@@ -23,13 +23,13 @@ export class Lines {
   readonly ready = new RankedQueue<Route>();
   readonly reservations: Reservations = new Reservations(this);
   readonly #deadlines: Deadlines;
-  readonly #onReady: () => void;
+  readonly #requestDispatch: () => void;
   #turn = 0;
   #lastQueuedAt: number | undefined;
 
-  constructor(deadlines: Deadlines, onReady: () => void) {
+  constructor(deadlines: Deadlines, requestDispatch: () => void) {
     this.#deadlines = deadlines;
-    this.#onReady = onReady;
+    this.#requestDispatch = requestDispatch;
   }
 
   /** Queues a task behind all others of this rank. */
@@ -139,7 +139,7 @@ export class Lines {
       if (waiter.route.lanes.first === waiter) this.#requeueRoute(waiter.route);
     } else {
       this.ready.push(waiter as unknown as Route);
-      this.#onReady();
+      this.#requestDispatch();
     }
   }
 
@@ -149,7 +149,7 @@ export class Lines {
     this.#deadlines.cancel(gate.wake);
     gate.wake = undefined;
     const { link, key } = gate.need;
-    if (link.noteUnwaited(key)) this.#onReady();
+    if (link.noteUnwaited(key)) this.#requestDispatch();
     if (!gate.reservations?.size && link.gates.get(key) === gate) link.gates.delete(key);
   }
 
@@ -178,7 +178,7 @@ export class Lines {
       route.rank = lane.rank;
       route.order = lane.order;
       this.ready.push(route);
-      this.#onReady();
+      this.#requestDispatch();
     }
     if (list !== undefined) this.offer(list);
   }

@@ -33,7 +33,7 @@ export class Permits {
       }
       link.fault = undefined;
       link.stats.totalAcquired++;
-      link.setClaim(key, undefined);
+      link.setBid(key, undefined);
       if (link.group.setStartTime) this.isTimed = true;
     }
     this.#tickets = tickets;

@@ -1,13 +1,13 @@
 import { Meter } from '../observe/meter.ts';
 import type { Pool } from '../pools/pool.ts';
 import type { Engine } from '../scheduler/engine.ts';
-import { Runner } from '../scheduler/runner.ts';
+import { Runner } from '../runs/runner.ts';
 import { Dedupe } from '../tasks/dedupe.ts';
-import type { SchedulerStats } from '../tasks/ledger.ts';
+import type { SchedulerStats } from '../scheduler/ledger.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import { WaitList } from './gate.ts';
 import type { Lane } from './lane.ts';
-import { Route, standsAlone } from './route.ts';
+import { Route, isOwnId } from './route.ts';
 
 /** What a scheduler keeps for one pool: the tasks that wait for it, by route. */
 export class PoolQueue {
@@ -27,7 +27,7 @@ export class PoolQueue {
   readonly roomWaiters = new Set<() => void>();
   isPaused = false;
   /** Whether it is on the dispatcher's list to be tended. */
-  isTouched = false;
+  needsTending = false;
   /** The last route that was refused a slot and could not be sent ahead instead. */
   contender: Route | undefined;
   /** No task that is sent ahead has a lower rank. */
@@ -69,7 +69,7 @@ export class PoolQueue {
   routeFor(workerGroups: readonly string[]): Route {
     if (workerGroups.length === 0) return this.#usual;
     const id =
-      workerGroups.length === 1 && standsAlone(workerGroups[0]) ? workerGroups[0] : JSON.stringify(workerGroups);
+      workerGroups.length === 1 && isOwnId(workerGroups[0]) ? workerGroups[0] : JSON.stringify(workerGroups);
     let route = this.#byWorkerGroups.get(id);
     if (!route) {
       route = this.#route(workerGroups);

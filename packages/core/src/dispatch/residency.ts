@@ -42,11 +42,11 @@ export class Residency {
   /** The resident group, if any, that this pool could not get even if every live worker yielded. */
   lostGroup(pool: Pool): GroupLink | undefined {
     const workers = new Set([...this.#engine.abandoned].map((run) => run.worker));
-    const forsaken = [...workers].filter((worker) => !worker.pool.workers.has(worker));
+    const stuck = [...workers].filter((worker) => !worker.pool.workers.has(worker));
     return this.byPool.get(pool)?.needs.find(({ link }) => {
       let room = link.maxCost(undefined);
       if (room === 0) return true;
-      for (const worker of forsaken) {
+      for (const worker of stuck) {
         if (worker.residency?.needs.includes(link.whole as Need)) room -= link.costOf(worker.residency.costs);
       }
       return link.costOf(pool.settings.residentGroups) > room;

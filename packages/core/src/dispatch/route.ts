@@ -7,7 +7,7 @@ import { Lane } from './lane.ts';
 import type { PoolQueue } from './pool-queue.ts';
 
 /** Whether a string can be its own id in a map whose other ids are lists in JSON. */
-export function standsAlone(id: unknown): id is string {
+export function isOwnId(id: unknown): id is string {
   return typeof id === 'string' && id[0] !== '[';
 }
 
@@ -62,7 +62,7 @@ export class Route implements Waiter<Route> {
     const first = this.#keyed[0] as GroupLink;
     const key = first.keysOf(task);
     // One key of one group is the usual case, and needs no list.
-    if (this.#keyed.length === 1 && standsAlone(key))
+    if (this.#keyed.length === 1 && isOwnId(key))
       return this.#byId.get(key) ?? this.#open(key, [{ link: first, key }]);
     const keys = this.#keyed.map((link) => (link === first ? key : link.keysOf(task)));
     const id = JSON.stringify(keys);

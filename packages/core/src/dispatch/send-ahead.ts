@@ -1,6 +1,6 @@
 import type { Pool } from '../pools/pool.ts';
 import type { PoolWorker } from '../pools/pool-worker.ts';
-import { Run } from '../pools/run.ts';
+import { Run } from '../runs/run.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import { now } from '../time/clock.ts';
 import type { Lane } from './lane.ts';

@@ -1,4 +1,4 @@
-import type { SchedulerStats } from '../tasks/ledger.ts';
+import type { SchedulerStats } from '../scheduler/ledger.ts';
 import { type Distribution, Histogram } from './histogram.ts';
 
 export interface PoolMetrics extends SchedulerStats {

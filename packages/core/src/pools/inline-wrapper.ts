@@ -4,7 +4,7 @@ import { now } from '../time/clock.ts';
 import type { WorkerClass, WorkerInterface } from '../worker/base-worker.ts';
 import { type BaseWorkerContext, TaskContext } from '../worker/context.ts';
 import { construct, createWorkerContext, isThenable, type WorkerSpec } from '../worker/instance.ts';
-import type { Run } from './run.ts';
+import type { Run } from '../runs/run.ts';
 import type { WorkerWrapper, WrapperEvents } from './wrapper.ts';
 
 /** The two callbacks for one pending run. They are used again, as they would be a third of a task's garbage. */

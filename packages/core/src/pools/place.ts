@@ -31,7 +31,7 @@ export class Place {
   /** From a death or a failed build until the next build. */
   hasFailed = false;
   /** By `canRestart: false`, until `restartWorker`. */
-  isRetired = false;
+  isOutOfService = false;
   readonly backoff = new Alarm(true);
   failuresInRow = 0;
   /** A caller who waits to hear whether the next build works. */
@@ -50,7 +50,7 @@ export class Place {
   }
 
   get isVacant(): boolean {
-    return this.worker === undefined && !this.isRetired && !this.backoff.isSet;
+    return this.worker === undefined && !this.isOutOfService && !this.backoff.isSet;
   }
 
   noteError(message: string, metadata: TerminationOptions = {}): void {

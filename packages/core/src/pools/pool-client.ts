@@ -3,7 +3,7 @@ import type { FyflowTask } from '../tasks/task.ts';
 import type { SpawnTaskConfig } from '../tasks/task-options.ts';
 import type { Report } from '../worker/context.ts';
 import type { PoolWorker } from './pool-worker.ts';
-import type { Run } from './run.ts';
+import type { Run } from '../runs/run.ts';
 
 /** Why a run will have no outcome of its own. */
 export type Loss =
@@ -37,5 +37,5 @@ export interface PoolClient {
   onRunGone(run: Run): void;
   onReport(run: Run, report: Report): void;
   onSpawnLost(parent: FyflowTask | string, worker: PoolWorker, config: SpawnTaskConfig, error?: unknown): void;
-  report(error: unknown, source: string): void;
+  reportError(error: unknown, source: string): void;
 }

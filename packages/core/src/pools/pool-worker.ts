@@ -15,7 +15,7 @@ import type { Place } from './place.ts';
 import type { Pool } from './pool.ts';
 import type { Loss } from './pool-client.ts';
 import type { WorkerEventDetail } from './pool-events.ts';
-import { NO_SLOT, type Run } from './run.ts';
+import { NO_SLOT, type Run } from '../runs/run.ts';
 import type { Failure } from './supervisor.ts';
 import type { WorkerWrapper, WrapperEvents } from './wrapper.ts';
 
@@ -123,12 +123,12 @@ export class PoolWorker implements WrapperEvents {
     }
     if (this.phase === 'ready') this.#enter('retiring');
     if (this.phase !== 'retiring') return;
-    if (graceMs !== undefined) this.#limit.setIn(graceMs, () => this.#evict());
+    if (graceMs !== undefined) this.#limit.setIn(graceMs, () => this.#endRetirement());
     if (this.recall() === 0 && this.load === 0) this.#stop();
   }
 
   /** Ends the grace of a run that ignores its signal. */
-  expel(run: Run): void {
+  endGrace(run: Run): void {
     if (this.wrapper.isKillable) this.#kill();
     else this.#abandon(run);
   }
@@ -297,7 +297,7 @@ export class PoolWorker implements WrapperEvents {
     this.#loseRuns('displaced', new CancelledError(`Worker ${this.place.id} was stopped`));
   }
 
-  #evict(): void {
+  #endRetirement(): void {
     if (this.wrapper.isKillable) this.#kill();
     else this.#displaceRuns();
   }
@@ -324,13 +324,13 @@ export class PoolWorker implements WrapperEvents {
     this.#enter('killed');
     this.recall();
     // Its other runs wait for the exit, so that one which finishes meanwhile is not run again.
-    if (this.wrapper.isKillable) this.#limit.setIn(EXIT_WAIT_MS, () => this.#forsake());
+    if (this.wrapper.isKillable) this.#limit.setIn(EXIT_WAIT_MS, () => this.#giveUpOnExit());
     this.wrapper.kill();
-    if (!this.wrapper.isKillable) this.#forsake();
+    if (!this.wrapper.isKillable) this.#giveUpOnExit();
   }
 
   /** Stops waiting for a worker that will not exit. What it holds stays held until it does. */
-  #forsake(): void {
+  #giveUpOnExit(): void {
     if (this.phase === 'exited') return;
     this.wrapper.drain();
     this.wrapper.holdProcess(false);

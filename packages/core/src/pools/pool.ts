@@ -109,7 +109,7 @@ export class Pool {
     for (const place of this.places) {
       if (place.rebuild && place.isVacant) coming += Number(this.#rebuild(place));
       // Or a failure would skip its back-off by moving on to the next place.
-      else if (place.hasFailed && (place.worker || place.backoff.isSet) && !place.isRetired) coming++;
+      else if (place.hasFailed && (place.worker || place.backoff.isSet) && !place.isOutOfService) coming++;
     }
     const floor = this.wantsWorker ? minThreads || 1 : 0;
     let missing =
@@ -133,7 +133,7 @@ export class Pool {
   rebuild(place: Place, config: WorkerConfig | undefined, graceMs?: number): Promise<boolean> {
     if (config) place.config = { ...place.config, ...config };
     if (graceMs !== undefined) {
-      place.isRetired = false;
+      place.isOutOfService = false;
       place.failuresInRow = 0;
       place.backoff.clear();
       this.supervisor.reset();
@@ -198,7 +198,7 @@ export class Pool {
   onWorkerFailure(worker: PoolWorker, failure: Failure): () => void {
     const { place } = worker;
     const givesUp = !this.isClosed && this.supervisor.noteFailure(worker, failure);
-    if ((failure.blame === 'build' && !worker.isUnwanted) || place.isRetired) this.#answerRebuild(place, false);
+    if ((failure.blame === 'build' && !worker.isUnwanted) || place.isOutOfService) this.#answerRebuild(place, false);
     this.#answerReadiness();
     this.changed();
     if (this.supervisor.hasGivenUp) this.client?.onHalt();
@@ -254,7 +254,7 @@ export class Pool {
   }
 
   #answerReadiness(): void {
-    const retired = this.places.filter((place) => place.isRetired).length;
+    const retired = this.places.filter((place) => place.isOutOfService).length;
     const wanted = Math.max(1, Math.min(this.settings.minThreads, this.settings.maxThreads - retired));
     if (!this.isClosed && this.ready.length >= wanted) this.#readiness?.resolve();
     else if (this.isClosed || this.supervisor.hasGivenUp) this.#readiness?.reject(this.haltError());

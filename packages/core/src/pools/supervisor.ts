@@ -70,7 +70,7 @@ export class Supervisor {
     this.lastFailure = failure;
     this.#awaitsProof = true;
     place.hasFailed = true;
-    place.isRetired = failure.metadata.canRestart === false;
+    place.isOutOfService = failure.metadata.canRestart === false;
     place.noteError(failure.error.message, failure.metadata);
     if (failure.blame === 'task') return false;
 
@@ -92,7 +92,7 @@ export class Supervisor {
 
     const backoffMs = Math.min(FIRST_BACKOFF_MS * 2 ** place.failuresInRow++, LONGEST_BACKOFF_MS);
     const waitMs = failure.metadata.restartDelay ?? (this.hasGivenUp ? 0 : backoffMs);
-    if (waitMs > 0 && !place.isRetired && !pool.isClosed) place.backoff.setIn(waitMs, () => pool.changed());
+    if (waitMs > 0 && !place.isOutOfService && !pool.isClosed) place.backoff.setIn(waitMs, () => pool.changed());
     return this.hasGivenUp && !hadGivenUp;
   }
 
@@ -119,6 +119,6 @@ export class Supervisor {
 
   #canRevive(): boolean {
     const { places, settings, isClosed } = this.#pool;
-    return !isClosed && (places.length < settings.maxThreads || places.some((place) => !place.isRetired));
+    return !isClosed && (places.length < settings.maxThreads || places.some((place) => !place.isOutOfService));
   }
 }

@@ -1,7 +1,7 @@
 import type { TerminationOptions } from '../errors.ts';
 import type { SpawnTaskConfig } from '../tasks/task-options.ts';
 import type { WorkerSpec } from '../worker/instance.ts';
-import type { Run } from './run.ts';
+import type { Run } from '../runs/run.ts';
 
 /** One worker instance, inline or in a thread. It starts building when it is made, and reports nothing before that returns. */
 export interface WorkerWrapper {

@@ -89,7 +89,7 @@ export class Cancellation {
       extras.wake = undefined;
       queue.sleepers.delete(task);
     } else lines.remove(task);
-    dispatcher.touch(queue);
+    dispatcher.tendLater(queue);
     if (isCancelled) ledger.transition(task, 'cancelled', error);
     else ledger.fail(task, error);
     if (run !== undefined) run.worker.wrapper.abort(run, error);
@@ -100,12 +100,12 @@ export class Cancellation {
   /** A leader leaves, and the next caller of its `dedupeKey` takes over its run or its place. */
   #handOver(leader: FyflowTask, heir: FyflowTask): void {
     const { run } = leader;
-    const { wake, deferrals } = leader.extend();
+    const { wake, deferrals } = leader.ensureExtras();
     // A back-off belongs to the shared work, and a delay to the caller who asked for it.
-    const startAt = leader.executionTime === undefined ? heir.extend().notBefore : (wake?.time ?? 0);
+    const startAt = leader.executionTime === undefined ? heir.ensureExtras().notBefore : (wake?.time ?? 0);
     heir.attempts = leader.attempts;
     heir.executionTime = leader.executionTime;
-    heir.extend().deferrals = deferrals;
+    heir.ensureExtras().deferrals = deferrals;
     heir.rank = priorityOf(heir);
     heir.order = leader.order;
     heir.queuedAt = leader.queuedAt;

@@ -8,10 +8,10 @@ import { PoolQueue } from '../dispatch/pool-queue.ts';
 import { Residency } from '../dispatch/residency.ts';
 import type { Emitter } from '../emitter.ts';
 import type { Pool } from '../pools/pool.ts';
-import type { Run } from '../pools/run.ts';
-import { WorkerPool } from '../pools/worker-manager.ts';
+import type { Run } from '../runs/run.ts';
+import { WorkerPool } from '../pools/worker-pool.ts';
 import type { ResourceGroup } from '../resource-group.ts';
-import { Ledger } from '../tasks/ledger.ts';
+import { Ledger } from './ledger.ts';
 import { Signals } from '../tasks/signals.ts';
 import { Deadlines } from '../time/deadlines.ts';
 import { Cancellation } from './cancellation.ts';
@@ -104,7 +104,7 @@ export class Engine implements LinkOwner {
     return queue;
   }
 
-  report(error: unknown, source: string): void {
+  reportError(error: unknown, source: string): void {
     if (source === 'scheduler.error' || !this.events.emit('scheduler.error', { error, source })) {
       console.error(`fyflow: an error in ${source}.`, error);
     }
@@ -117,7 +117,7 @@ export class Engine implements LinkOwner {
       if (gate) this.lines.open(gate);
     }
     if (link.oversized.size > 0 && isResize) this.lines.restoreOversized(link);
-    if (isResize) for (const queue of this.queues) this.dispatcher.touch(queue);
+    if (isResize) for (const queue of this.queues) this.dispatcher.tendLater(queue);
     this.residency.onGroupChange(link);
   }
 }

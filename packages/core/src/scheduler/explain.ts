@@ -43,7 +43,7 @@ function find(engine: Engine, task: FyflowTask): Finding {
   const { pool, isPaused } = lane.route.queue;
   const { share, wake, deferrals } = task.extras ?? {};
   if (share && share.leader !== task) {
-    return { reason: 'duplicate', message: `It shares the outcome of task "${share.leader.named().id}"` };
+    return { reason: 'duplicate', message: `It shares the outcome of task "${share.leader.ensureId().id}"` };
   }
   if (wake) {
     const reason = task.attempts > 0 || deferrals ? 'backoff' : 'delayed';

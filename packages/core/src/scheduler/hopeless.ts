@@ -64,7 +64,7 @@ export class Hopeless {
     for (const link of groups.byId.values()) lines.restoreOversized(link);
     for (const queue of queues) {
       lines.reconsider(queue);
-      dispatcher.touch(queue);
+      dispatcher.tendLater(queue);
     }
   }
 

@@ -59,9 +59,9 @@ export class Intake {
     const { lines, deadlines } = this.#engine;
     const { sleepers } = PoolQueue.of(task);
     sleepers.add(task);
-    task.extend().wake = deadlines.add(time, () => {
+    task.ensureExtras().wake = deadlines.add(time, () => {
       sleepers.delete(task);
-      task.extend().wake = undefined;
+      task.ensureExtras().wake = undefined;
       lines.append(task, priorityOf(task));
     });
   }
@@ -110,7 +110,7 @@ export class Intake {
     ledger.accept(task, queue, isRetained, isListed);
     task.scope = scope;
     pool.isResting = false;
-    dispatcher.touch(queue);
+    dispatcher.tendLater(queue);
     // A listener may have begun a shutdown in the middle of a batch.
     if (signal?.aborted || shutdown.refusal)
       cancellation.cancel([task], signal?.aborted ? signal.reason : shutdown.refusal);
@@ -119,7 +119,7 @@ export class Intake {
       const longestWaitMs = queueTimeoutMs ?? pool.settings.queueTimeoutMs;
       if (longestWaitMs !== undefined) this.#limitWait(task, delayMs, longestWaitMs);
       if (dedupeKey !== undefined && queue.dedupe.join(task, dedupeKey)) {
-        if (delayMs > 0) task.extend().notBefore = now() + delayMs;
+        if (delayMs > 0) task.ensureExtras().notBefore = now() + delayMs;
         this.#hurry(leaderOf(task));
       } else if (delayMs > 0) this.enqueueAt(task, now() + delayMs);
       else lines.append(task, task.priority);
@@ -145,13 +145,13 @@ export class Intake {
 
   #limitWait(task: FyflowTask, delayMs: number, ms: number): void {
     const { deadlines, cancellation } = this.#engine;
-    task.extend().queueTimeout = deadlines.add(now() + delayMs + ms, () => {
+    task.ensureExtras().queueTimeout = deadlines.add(now() + delayMs + ms, () => {
       const leader = leaderOf(task);
       cancellation.settleBacklog(leader);
       if (task.hasEnded || leader.run !== undefined || leader.executionTime !== undefined) return;
       cancellation.reject(
         task,
-        new TimeoutError(`Task "${task.named().id}" did not start in ${ms} ms (queueTimeoutMs)`),
+        new TimeoutError(`Task "${task.ensureId().id}" did not start in ${ms} ms (queueTimeoutMs)`),
       );
     });
   }

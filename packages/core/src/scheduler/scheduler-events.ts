@@ -1,5 +1,5 @@
 import type { ProgressData, WorkerKind } from '../pools/pool-events.ts';
-import type { SchedulerStats } from '../tasks/ledger.ts';
+import type { SchedulerStats } from './ledger.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import type { SpawnTaskConfig } from '../tasks/task-options.ts';
 

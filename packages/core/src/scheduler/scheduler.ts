@@ -4,18 +4,18 @@ import { PoolQueue } from '../dispatch/pool-queue.ts';
 import { recallAll } from '../dispatch/send-ahead.ts';
 import { Emitter } from '../emitter.ts';
 import type { PoolMetrics } from '../observe/meter.ts';
-import type { WorkerPool } from '../pools/worker-manager.ts';
+import type { WorkerPool } from '../pools/worker-pool.ts';
 import type { ResourceGroup, ResourceGroupMetrics, ResourceGroupStats } from '../resource-group.ts';
 import { isAutoId } from '../tasks/auto-id.ts';
-import type { SchedulerStats } from '../tasks/ledger.ts';
+import type { SchedulerStats } from './ledger.ts';
 import { withDescendants } from '../tasks/lineage.ts';
 import { FyflowTask } from '../tasks/task.ts';
 import { checkCallSettings, DEFAULT_SETTINGS, type TaskOptions } from '../tasks/task-options.ts';
 import { now } from '../time/clock.ts';
 import { Engine, type FyflowSchedulerOptions } from './engine.ts';
 import { type Explanation, explain } from './explain.ts';
-import { TaskStream } from './map.ts';
-import type { MapOptions, Settled } from './map-options.ts';
+import { TaskStream } from '../map/task-stream.ts';
+import type { MapOptions, Settled } from '../map/map-options.ts';
 import type { SchedulerEvents } from './scheduler-events.ts';
 import type { ShutdownOptions } from './shutdown.ts';
 
@@ -214,8 +214,8 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
   }
 
   /** @internal */
-  report(error: unknown, source: string): void {
-    this.engine.report(error, source);
+  reportError(error: unknown, source: string): void {
+    this.engine.reportError(error, source);
   }
 
   #setPaused(workerType: string | undefined, isPaused: boolean): void {
@@ -225,7 +225,7 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
       queue.isPaused = isPaused;
       recallAll(queue);
       engine.lines.reconsider(queue);
-      engine.dispatcher.touch(queue);
+      engine.dispatcher.tendLater(queue);
     }
   }
 

@@ -38,14 +38,14 @@ export class Dedupe {
       this.#shares.set(key, share);
     }
     share.priority = Math.max(share.priority, task.priority);
-    task.extend().share = share;
+    task.ensureExtras().share = share;
     if (share.leader !== task) this.followerCount++;
     return share.leader !== task;
   }
 
   /** Takes one task out. If it was the leader, returns the follower that leads now. */
   leave(task: FyflowTask, share: Share): FyflowTask | undefined {
-    task.extend().share = undefined;
+    task.ensureExtras().share = undefined;
     if (share.followers.size > 0) this.followerCount--;
     if (share.followers.delete(task)) return undefined;
     const heir: FyflowTask | undefined = share.heirs.next().value;
@@ -60,7 +60,7 @@ export class Dedupe {
   dissolve({ leader, followers }: Share): Set<FyflowTask> {
     this.#shares.delete(leader.settings.dedupeKey as string);
     this.followerCount -= followers.size;
-    for (const task of [leader, ...followers]) task.extend().share = undefined;
+    for (const task of [leader, ...followers]) task.ensureExtras().share = undefined;
     return followers;
   }
 

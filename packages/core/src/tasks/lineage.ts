@@ -13,14 +13,14 @@ export class Family {
 }
 
 function familyOf(task: FyflowTask): Family {
-  const extras = task.extend();
+  const extras = task.ensureExtras();
   extras.family ??= new Family();
   return extras.family;
 }
 
 export function adopt(parent: FyflowTask, child: FyflowTask): void {
   familyOf(parent).open.add(child);
-  child.extend().parent = parent;
+  child.ensureExtras().parent = parent;
 }
 
 /** The shutdown that ended this task, if one did. */

@@ -21,7 +21,7 @@ export class TaskIndex {
   }
 
   add(task: FyflowTask, isRetained: boolean): void {
-    task.named();
+    task.ensureId();
     if (this.#unindexed && isRetained && this.#maxCompleted === Infinity) this.#unindexed.push(task);
     else this.byId.set(task.id, task);
   }

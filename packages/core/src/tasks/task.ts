@@ -3,7 +3,7 @@ import { label, record } from '../check.ts';
 import { ignore } from '../deferred.ts';
 import type { Lane } from '../dispatch/lane.ts';
 import { messageOf } from '../errors.ts';
-import type { Run } from '../pools/run.ts';
+import type { Run } from '../runs/run.ts';
 import { UNQUEUED } from '../structures/ranked.ts';
 import type { Deadline } from '../time/deadlines.ts';
 import { autoId } from './auto-id.ts';
@@ -191,13 +191,13 @@ export class FyflowTask<Payload = any, Result = any> {
   }
 
   /** @internal Call before user code sees the task: an id is only made up when somebody could read it. */
-  named(): this {
+  ensureId(): this {
     if (this.id === '') this.id = autoId(this.workerType, this.serial);
     return this;
   }
 
   /** @internal */
-  extend(): TaskExtras {
+  ensureExtras(): TaskExtras {
     this.extras ??= new TaskExtras();
     return this.extras;
   }

@@ -1,9 +1,9 @@
-import type { Run } from '../pools/run.ts';
-import type { Backlog } from '../pools/wrapper.ts';
-import { now } from '../time/clock.ts';
-import { CLAIM_WORDS, type Claims } from './claims.ts';
-import { type Admission, type HostMessage, ON_CLAIM } from './messages.ts';
-import type { Outbox } from './outbox.ts';
+import type { Run } from '../../runs/run.ts';
+import type { Backlog } from '../../pools/wrapper.ts';
+import { now } from '../../time/clock.ts';
+import { CLAIM_WORDS, type Claims } from '../claims.ts';
+import { type Admission, type HostMessage, ON_CLAIM } from '../messages.ts';
+import type { Outbox } from '../outbox.ts';
 import type { RunTable } from './run-table.ts';
 
 /** A thread starts on the first batch while the host writes the next. */

@@ -1,15 +1,15 @@
-import { now } from '../time/clock.ts';
-import { afterThisStep, afterTurn } from '../time/turns.ts';
-import type { WorkerInterface } from '../worker/base-worker.ts';
-import { type BaseWorkerContext, TaskContext } from '../worker/context.ts';
-import { isThenable } from '../worker/instance.ts';
-import { Claims } from './claims.ts';
-import { cloneError, encodeError } from './error-codec.ts';
+import { now } from '../../time/clock.ts';
+import { afterThisStep, afterTurn } from '../../time/turns.ts';
+import type { WorkerInterface } from '../../worker/base-worker.ts';
+import { type BaseWorkerContext, TaskContext } from '../../worker/context.ts';
+import { isThenable } from '../../worker/instance.ts';
+import { Claims } from '../claims.ts';
+import { cloneError, encodeError } from '../error-codec.ts';
 import type { GuestHome, GuestRun } from './guest-run.ts';
-import type { Inbox } from './inbox.ts';
-import type { Outbox } from './outbox.ts';
-import { ASLEEP, COMING, POLLING } from './ring.ts';
-import { AT_ONCE, FAILED, type GuestMessage, type GuestSpec, type HostMessage, ON_CLAIM, STARTED, SUCCEEDED } from './messages.ts';
+import type { Inbox } from '../inbox.ts';
+import type { Outbox } from '../outbox.ts';
+import { ASLEEP, COMING, POLLING } from '../ring.ts';
+import { AT_ONCE, FAILED, type GuestMessage, type GuestSpec, type HostMessage, ON_CLAIM, STARTED, SUCCEEDED } from '../messages.ts';
 
 /** After this much work the thread gives its timers and I/O a turn. */
 const SLICE_MS = 4;
@@ -33,7 +33,7 @@ export class GuestQueue {
   #last: GuestRun | undefined;
   #active = 0;
   /** While set, something is already going to look at the queue again. */
-  #isEngaged = false;
+  #isPumpScheduled = false;
   #sliceStart = 0;
   #pollPause = 0;
 
@@ -60,12 +60,12 @@ export class GuestQueue {
   }
 
   pump(): void {
-    if (!this.#isEngaged) this.#work(this.#announce(this.#claimNext()));
+    if (!this.#isPumpScheduled) this.#work(this.#announce(this.#claimNext()));
   }
 
   #work(first: GuestRun | undefined): void {
     for (let run = first; run !== undefined; ) run = this.#execute(run);
-    if (this.#isEngaged) return;
+    if (this.#isPumpScheduled) return;
     // It goes back to its event loop, where only the port can wake it.
     this.#inbox.attend(ASLEEP);
     this.#inbox.readRing();
@@ -133,7 +133,7 @@ export class GuestQueue {
     run.hasEnded = true;
     const isSpent = time - this.#sliceStart > SLICE_MS;
     // Another run's result may be one microtask away, and must not wait behind whatever begins next.
-    const goesOn = !isSpent && this.#active === 0 && !this.#isEngaged;
+    const goesOn = !isSpent && this.#active === 0 && !this.#isPumpScheduled;
     const next = goesOn ? this.#claimNext() : undefined;
     this.#publish(run, hasSucceeded, outcome, time - run.startedAt, next);
     if (goesOn) return next ?? this.#pollForNext();
@@ -165,8 +165,8 @@ export class GuestQueue {
   }
 
   #pumpAfter(wait: (resume: () => void) => void): void {
-    if (this.#isEngaged) return;
-    this.#isEngaged = true;
+    if (this.#isPumpScheduled) return;
+    this.#isPumpScheduled = true;
     wait(this.#resume);
   }
 
@@ -178,7 +178,7 @@ export class GuestQueue {
   };
 
   readonly #resume = (): void => {
-    this.#isEngaged = false;
+    this.#isPumpScheduled = false;
     if (now() - this.#sliceStart > SLICE_MS && this.#hasWaiting()) this.#pumpAfter(this.#rest);
     else this.pump();
   };

@@ -1,5 +1,5 @@
-import type { Run } from '../pools/run.ts';
-import { CLAIM_WORDS } from './claims.ts';
+import type { Run } from '../../runs/run.ts';
+import { CLAIM_WORDS } from '../claims.ts';
 
 /** The runs that a thread may still speak of, by serial number. Nearly all are recent, and those need no hashing. */
 export class RunTable {

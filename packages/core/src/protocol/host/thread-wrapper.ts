@@ -1,16 +1,16 @@
-import type { Run } from '../pools/run.ts';
-import type { WorkerWrapper, WrapperEvents } from '../pools/wrapper.ts';
-import { now } from '../time/clock.ts';
-import { afterThisStep, afterTurn } from '../time/turns.ts';
-import type { WorkerSpec } from '../worker/instance.ts';
-import { Claims } from './claims.ts';
-import type { Connect, Connection } from './connection.ts';
-import { cloneError, decodeError, encodeError } from './error-codec.ts';
-import { Inbox } from './inbox.ts';
-import * as tag from './messages.ts';
+import type { Run } from '../../runs/run.ts';
+import type { WorkerWrapper, WrapperEvents } from '../../pools/wrapper.ts';
+import { now } from '../../time/clock.ts';
+import { afterThisStep, afterTurn } from '../../time/turns.ts';
+import type { WorkerSpec } from '../../worker/instance.ts';
+import { Claims } from '../claims.ts';
+import type { Connect, Connection } from '../connection.ts';
+import { cloneError, decodeError, encodeError } from '../error-codec.ts';
+import { Inbox } from '../inbox.ts';
+import * as tag from '../messages.ts';
 import { Lookout } from './lookout.ts';
-import { Outbox } from './outbox.ts';
-import { createRing } from './ring.ts';
+import { Outbox } from '../outbox.ts';
+import { createRing } from '../ring.ts';
 import { RunTable } from './run-table.ts';
 import { ThreadBacklog } from './thread-backlog.ts';
 
@@ -86,7 +86,7 @@ export class ThreadWrapper implements WorkerWrapper {
       this.#failUncloneable(run, 'payload', error);
       return;
     }
-    if (transfer?.length) run.task.extend().hasMovedBuffers = true;
+    if (transfer?.length) run.task.ensureExtras().hasMovedBuffers = true;
   }
 
   awaitReply(ms: number): void {
@@ -133,7 +133,7 @@ export class ThreadWrapper implements WorkerWrapper {
   #enrol(run: Run, admission: tag.Admission): tag.HostMessage {
     const { task } = run;
     this.#runs.add(run);
-    const name = task.id === '' && task.workerType === this.#poolName ? task.serial : task.named().id;
+    const name = task.id === '' && task.workerType === this.#poolName ? task.serial : task.ensureId().id;
     return [tag.RUN, run.serial, name, task.payload, run.attempt, admission, run.grants];
   }
 

@@ -3,12 +3,12 @@ import type { PoolQueue } from '../dispatch/pool-queue.ts';
 import { TimeoutError, toError } from '../errors.ts';
 import type { Loss, PoolClient } from '../pools/pool-client.ts';
 import type { PoolWorker } from '../pools/pool-worker.ts';
-import { NO_SLOT, Run } from '../pools/run.ts';
+import { NO_SLOT, Run } from './run.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import type { SpawnTaskConfig } from '../tasks/task-options.ts';
 import { now } from '../time/clock.ts';
 import type { Report } from '../worker/context.ts';
-import type { Engine, RunObserver } from './engine.ts';
+import type { Engine, RunObserver } from '../scheduler/engine.ts';
 import { Recovery } from './recovery.ts';
 import { deliverReport, reportLostSpawn } from './reports.ts';
 
@@ -62,7 +62,7 @@ export class Runner implements PoolClient {
     this.#close(run, hasSucceeded ? 'done' : 'failed', executionMs, time);
     if (hasSucceeded) this.#engine.ledger.transition(task, 'done', outcome);
     else this.#recovery.afterThrow(task, outcome, deferral);
-    if (pool.events.isHeard) this.#announceEnd(run, hasSucceeded, outcome, executionMs);
+    if (pool.events.hasListeners) this.#announceEnd(run, hasSucceeded, outcome, executionMs);
   }
 
   /** Stops counting on a run. It keeps its slot for the grace, and the caller aborts it once the task is dealt with. */
@@ -75,7 +75,7 @@ export class Runner implements PoolClient {
     // Its thread may obey at once or never, and either way what was sent ahead is better placed anew.
     run.worker.recall();
     this.#setDeadline(run, time + run.worker.pool.settings.cancelGraceMs, () => {
-      if (run.slot !== NO_SLOT) run.worker.expel(run);
+      if (run.slot !== NO_SLOT) run.worker.endGrace(run);
     });
   }
 
@@ -113,7 +113,7 @@ export class Runner implements PoolClient {
 
   onChange(): void {
     this.#engine.lines.offer(this.#queue.waiting);
-    this.#engine.dispatcher.touch(this.#queue);
+    this.#engine.dispatcher.tendLater(this.#queue);
   }
 
   onHalt(): void {
@@ -137,8 +137,8 @@ export class Runner implements PoolClient {
     return this.#engine.residency.take(this.#queue.pool);
   }
 
-  report(error: unknown, source: string): void {
-    this.#engine.report(error, source);
+  reportError(error: unknown, source: string): void {
+    this.#engine.reportError(error, source);
   }
 
   #begin(run: Run, time: number): void {

@@ -5,9 +5,9 @@ import type { PoolQueue } from '../dispatch/pool-queue.ts';
 import { ShutdownError } from '../errors.ts';
 import { shutdownOf } from '../tasks/lineage.ts';
 import { afterContinuations, afterTurn } from '../time/turns.ts';
-import type { Engine } from './engine.ts';
-import type { Feeder } from './idle.ts';
-import { Item, ItemList } from './map-items.ts';
+import type { Engine } from '../scheduler/engine.ts';
+import type { Feeder } from '../scheduler/idle.ts';
+import { Item, ItemList } from './items.ts';
 import { checkMapOptions, type MapSettings, taskFor } from './map-options.ts';
 
 type Step = IteratorResult<unknown, undefined>;

@@ -3,8 +3,8 @@ import type { FyflowTask } from '../tasks/task.ts';
 import type { Deadline } from '../time/deadlines.ts';
 import { Abortable } from '../worker/abortable.ts';
 import type { ContextSource, Grants, Report } from '../worker/context.ts';
-import type { TaskEventDetail } from './pool-events.ts';
-import type { PoolWorker } from './pool-worker.ts';
+import type { TaskEventDetail } from '../pools/pool-events.ts';
+import type { PoolWorker } from '../pools/pool-worker.ts';
 
 export const NO_SLOT = -1;
 
@@ -47,7 +47,7 @@ export class Run extends Abortable implements ContextSource {
   }
 
   get taskId(): string {
-    return this.task.named().id;
+    return this.task.ensureId().id;
   }
 
   get grants(): Grants | undefined {

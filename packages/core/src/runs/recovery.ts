@@ -2,13 +2,13 @@ import type { Need } from '../dispatch/group-link.ts';
 import type { PoolQueue } from '../dispatch/pool-queue.ts';
 import { messageOf, RetryAfterError, WorkerCrashError } from '../errors.ts';
 import type { Loss } from '../pools/pool-client.ts';
-import type { Run } from '../pools/run.ts';
+import type { Run } from './run.ts';
 import { UNQUEUED } from '../structures/ranked.ts';
 import { priorityOf } from '../tasks/dedupe.ts';
 import { backoffMs, DEFAULT_MAX_DEFERRALS, type RetryPolicy } from '../tasks/retry-policy.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import { now } from '../time/clock.ts';
-import type { Engine } from './engine.ts';
+import type { Engine } from '../scheduler/engine.ts';
 
 /** Deaths after which a task that is known to kill workers is given up. */
 const MOST_CRASHES = 3;
@@ -42,9 +42,9 @@ export class Recovery {
     // Its worker has survived it, so it is no suspect.
     if (task.extras) task.extras.crashes = 0;
     const { maxDeferrals = DEFAULT_MAX_DEFERRALS } = this.#policy(task);
-    if (!deferral || task.extend().deferrals >= maxDeferrals) this.afterFailure(task, thrown);
+    if (!deferral || task.ensureExtras().deferrals >= maxDeferrals) this.afterFailure(task, thrown);
     else if (this.#reopen(task, thrown)) {
-      task.extend().deferrals++;
+      task.ensureExtras().deferrals++;
       task.rank = priorityOf(task);
       if (deferral.sleepMs > 0) this.#engine.intake.enqueueAt(task, now() + deferral.sleepMs);
       else this.#engine.lines.restore(task);
@@ -76,7 +76,7 @@ export class Recovery {
       this.afterFailure(task, loss === 'crashed' ? crashError(task, error) : error);
       return true;
     }
-    const extras = task.extend();
+    const extras = task.ensureExtras();
     if (loss === 'crashed' && extras.crashes++ === 0) extras.completionsAtCrash = supervisor.completions;
     const hasProof = supervisor.hasProofAgainst(task);
     if (loss === 'crashed' && hasProof && extras.crashes >= MOST_CRASHES) {
@@ -87,7 +87,7 @@ export class Recovery {
     // Until some other task completes, nothing says whether the task or the pool is sick, so even later tasks go first.
     if (loss === 'crashed') lines.append(task, hasProof ? priorityOf(task) : -Infinity);
     else lines.restore(task);
-    events.emit('task.requeue_required', { taskId: task.named().id, workerId: worker.place.id, originalError: error });
+    events.emit('task.requeue_required', { taskId: task.ensureId().id, workerId: worker.place.id, originalError: error });
     return false;
   }
 
@@ -117,7 +117,7 @@ export class Recovery {
     // A shutdown that finishes what has started also finishes what was stopped for a neighbour's sake.
     if (shutdown.refusal && !isDisplaced) ledger.transition(task, 'cancelled', cancellation.errorFor(shutdown.refusal));
     else if (task.extras?.hasMovedBuffers) {
-      const message = `Task "${task.named().id}" cannot run again, as its buffers were transferred: ${messageOf(error)}`;
+      const message = `Task "${task.ensureId().id}" cannot run again, as its buffers were transferred: ${messageOf(error)}`;
       ledger.fail(task, new Error(message, { cause: error }));
     } else {
       ledger.transition(task, 'pending');
@@ -130,7 +130,7 @@ export class Recovery {
   #announceRetry(task: FyflowTask, error: unknown): void {
     task.noteFailure(error);
     const { events } = this.#engine;
-    if (events.isHeard) events.emit('task.retrying', task.named() as FyflowTask & { error: string });
+    if (events.hasListeners) events.emit('task.retrying', task.ensureId() as FyflowTask & { error: string });
   }
 
   #policy(task: FyflowTask): RetryPolicy {
@@ -141,7 +141,7 @@ export class Recovery {
     try {
       return policy.retryIf ? Boolean(policy.retryIf(error)) : true;
     } catch (thrown) {
-      this.#engine.report(thrown, 'retryIf');
+      this.#engine.reportError(thrown, 'retryIf');
       return false;
     }
   }
@@ -151,11 +151,11 @@ export class Recovery {
     const own = held.filter((need) => need.link === link);
     if (own.length > 0) return own;
     if (link?.group.pause && link.whole) return [link.whole];
-    this.#engine.report(new TypeError(`"${id}" is not a rate group that this task can pause`), 'RetryAfterError');
+    this.#engine.reportError(new TypeError(`"${id}" is not a rate group that this task can pause`), 'RetryAfterError');
     return [];
   }
 }
 
 function crashError(task: FyflowTask, cause: Error): WorkerCrashError {
-  return new WorkerCrashError(`The worker died while it ran task "${task.named().id}": ${cause.message}`, { cause });
+  return new WorkerCrashError(`The worker died while it ran task "${task.ensureId().id}": ${cause.message}`, { cause });
 }

@@ -1,12 +1,12 @@
 import { type AsyncScope, captureScope } from '../async-scope.ts';
 import { ShutdownError, toError } from '../errors.ts';
 import type { PoolWorker } from '../pools/pool-worker.ts';
-import type { Run } from '../pools/run.ts';
+import type { Run } from './run.ts';
 import { adopt } from '../tasks/lineage.ts';
 import { FyflowTask } from '../tasks/task.ts';
 import type { SpawnTaskConfig } from '../tasks/task-options.ts';
 import type { Report } from '../worker/context.ts';
-import type { Engine } from './engine.ts';
+import type { Engine } from '../scheduler/engine.ts';
 
 /** Acts on a call that a task made on its context. */
 export function deliverReport(engine: Engine, run: Run, report: Report): void {
@@ -16,8 +16,8 @@ export function deliverReport(engine: Engine, run: Run, report: Report): void {
   else if (report[0] === 'cost') {
     // A cancelled run has still spent what it says, and a finished one has no permits left to change.
     if (run.permits?.setCost(report[1], report[2]) || !run.isCurrent) return;
-    engine.report(new TypeError(`Task "${run.taskId}" does not hold group "${report[1]}"`), 'context.setCost');
-  } else if (!run.isCurrent || !(events.isHeard || pool.events.isHeard)) return;
+    engine.reportError(new TypeError(`Task "${run.taskId}" does not hold group "${report[1]}"`), 'context.setCost');
+  } else if (!run.isCurrent || !(events.hasListeners || pool.events.hasListeners)) return;
   else if (report[0] === 'message') {
     events.emit('task.message', { taskId: run.taskId, workerId: place.id, name: report[1], data: report[2] });
   } else {
@@ -31,10 +31,10 @@ export function deliverReport(engine: Engine, run: Run, report: Report): void {
 function spawn(engine: Engine, run: Run, spawnConfig: SpawnTaskConfig): void {
   const { events, intake } = engine;
   const { place, pool } = run.worker;
-  if (run.isCurrent && pool.events.isHeard) pool.events.emit('task.spawn_request', { ...run.describe(), spawnConfig });
+  if (run.isCurrent && pool.events.hasListeners) pool.events.emit('task.spawn_request', { ...run.describe(), spawnConfig });
   if (run.isCurrent && events.wants('task.spawn_request')) {
-    const request = { parentTask: run.task.named(), spawnConfig, workerId: place.id, workerType: pool.kind };
-    if (events.isPrevented('task.spawn_request', request)) return;
+    const request = { parentTask: run.task.ensureId(), spawnConfig, workerId: place.id, workerType: pool.kind };
+    if (events.emitCancelable('task.spawn_request', request)) return;
   }
   const parent = run.task;
   if (!run.isCurrent) {
@@ -62,7 +62,7 @@ export function reportLostSpawn(
   const parentTask =
     typeof parent === 'string'
       ? (ledger.index.byId.get(parent) ?? new FyflowTask({ id: parent, workerType: worker.pool.name }))
-      : parent.named();
+      : parent.ensureId();
   const error = toError(thrown ?? `Task "${parentTask.id}" called spawnTask after its attempt had ended`);
   if (events.emit('task.spawn_failed', { parentTask, spawnConfig, error })) return;
   // Whoever cancels or shuts down expects work to be dropped.

@@ -1,8 +1,8 @@
 import { PoolQueue } from '../dispatch/pool-queue.ts';
-import type { Engine } from '../scheduler/engine.ts';
-import { closeLineage } from './lineage.ts';
-import type { FyflowTask, TaskState } from './task.ts';
-import { TaskIndex } from './task-index.ts';
+import type { Engine } from './engine.ts';
+import { closeLineage } from '../tasks/lineage.ts';
+import type { FyflowTask, TaskState } from '../tasks/task.ts';
+import { TaskIndex } from '../tasks/task-index.ts';
 
 /** Counts tasks, not attempts. The four add up to the tasks accepted. */
 export interface SchedulerStats {
@@ -64,8 +64,8 @@ export class Ledger {
     else if (state === 'running') {
       counts.running++;
       // The wall clock is only read for tasks that somebody can see.
-      if (task.isRetained || events.isHeard || task.id !== '') task.startTime = this.#wallTime();
-      if (events.isHeard) events.emit('task.running', task.named());
+      if (task.isRetained || events.hasListeners || task.id !== '') task.startTime = this.#wallTime();
+      if (events.hasListeners) events.emit('task.running', task.ensureId());
     } else this.#end(task, queue, outcome);
   }
 
@@ -82,7 +82,7 @@ export class Ledger {
       task.noteFailure(outcome);
     }
     task.lane = task.scope = undefined;
-    if (task.isRetained || events.isHeard || task.id !== '') {
+    if (task.isRetained || events.hasListeners || task.id !== '') {
       task.endTime = this.#wallTime();
       if (task.executionTime !== undefined) task.startTime ??= task.endTime - Math.round(task.executionTime);
     }
@@ -93,7 +93,7 @@ export class Ledger {
     const { watcher } = task;
     task.watcher = undefined;
     watcher?.onTaskEnd();
-    if (events.isHeard) this.#announceEnd(task.named());
+    if (events.hasListeners) this.#announceEnd(task.ensureId());
     if (followers) this.#share(task, followers, outcome);
     if (this.live === 0 && !this.#hasAnnouncedDrain) this.#announceDrain();
   }
@@ -106,7 +106,7 @@ export class Ledger {
   }
 
   #closeExtras(task: FyflowTask, queue: PoolQueue): Set<FyflowTask> | undefined {
-    const { queueTimeout, share } = task.extend();
+    const { queueTimeout, share } = task.ensureExtras();
     this.#engine.deadlines.cancel(queueTimeout);
     queue.suspects.delete(task);
     closeLineage(task);

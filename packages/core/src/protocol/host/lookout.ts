@@ -1,6 +1,6 @@
-import type { Inbox } from './inbox.ts';
-import type { GuestMessage } from './messages.ts';
-import { ASLEEP, COMING } from './ring.ts';
+import type { Inbox } from '../inbox.ts';
+import type { GuestMessage } from '../messages.ts';
+import { ASLEEP, COMING } from '../ring.ts';
 
 /** Messages to take from the port on one wake-up. A task that reports without pause must not keep the host for ever. */
 const LONGEST_DRAIN = 2048;

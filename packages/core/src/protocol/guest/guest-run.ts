@@ -1,11 +1,11 @@
-import { autoId } from '../tasks/auto-id.ts';
-import type { SpawnTaskConfig } from '../tasks/task-options.ts';
-import { Abortable } from '../worker/abortable.ts';
-import type { ContextSource, Grants, Report } from '../worker/context.ts';
-import { cloneError, encodeError } from './error-codec.ts';
-import { type Admission, type GuestMessage, type HostMessage, ON_CLAIM, REPORTED, SPAWN_LOST, type TaskName } from './messages.ts';
-import type { Inbox } from './inbox.ts';
-import type { Outbox } from './outbox.ts';
+import { autoId } from '../../tasks/auto-id.ts';
+import type { SpawnTaskConfig } from '../../tasks/task-options.ts';
+import { Abortable } from '../../worker/abortable.ts';
+import type { ContextSource, Grants, Report } from '../../worker/context.ts';
+import { cloneError, encodeError } from '../error-codec.ts';
+import { type Admission, type GuestMessage, type HostMessage, ON_CLAIM, REPORTED, SPAWN_LOST, type TaskName } from '../messages.ts';
+import type { Inbox } from '../inbox.ts';
+import type { Outbox } from '../outbox.ts';
 
 export interface GuestHome {
   readonly outbox: Outbox<GuestMessage>;
