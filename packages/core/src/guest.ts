@@ -4,4 +4,4 @@ export { encodeError } from './protocol/error-codec.ts';
 export { Guest, type LoadWorker } from './protocol/guest/guest.ts';
 export type { GuestMessage, HostMessage } from './protocol/messages.ts';
 export { Exposure } from './worker/exposure.ts';
-export { importWorker } from './worker/instance.ts';
+export { importWorker } from './worker/import-worker.ts';

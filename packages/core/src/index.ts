@@ -2,13 +2,14 @@ import { bindRuntime, type WorkerManagerConstructor } from './pools/worker-manag
 import type { WorkerPool } from './pools/worker-pool.ts';
 
 export type { DetailEvent } from './emitter.ts';
+export type { MapOptions, Settled } from './map/map-options.ts';
 export type { Distribution } from './observe/histogram.ts';
 export type { PoolMetrics } from './observe/meter.ts';
-export type { Cloned, TaskFunction } from './pools/worker-manager.ts';
 export { InlineWrapper } from './pools/inline-wrapper.ts';
 export type { WorkerInstanceState, WorkerStatus } from './pools/place.ts';
 export type { ProgressData, WorkerManagerEvents } from './pools/pool-events.ts';
 export type { WorkerManagerOptions } from './pools/pool-options.ts';
+export type { Cloned, TaskFunction } from './pools/worker-manager.ts';
 export type { WorkerPool } from './pools/worker-pool.ts';
 export type {
   GroupListener,
@@ -19,7 +20,7 @@ export type {
 } from './resource-group.ts';
 export type { FyflowSchedulerOptions } from './scheduler/engine.ts';
 export type { Explanation, WaitReason } from './scheduler/explain.ts';
-export type { MapOptions, Settled } from './map/map-options.ts';
+export type { SchedulerStats } from './scheduler/ledger.ts';
 export {
   type AddTaskOptions,
   type CancelOptions,
@@ -30,7 +31,6 @@ export {
 } from './scheduler/scheduler.ts';
 export type { SchedulerEvents } from './scheduler/scheduler-events.ts';
 export type { ShutdownOptions } from './scheduler/shutdown.ts';
-export type { SchedulerStats } from './scheduler/ledger.ts';
 export type { RetryPolicy } from './tasks/retry-policy.ts';
 export { FyflowTask, type TaskState } from './tasks/task.ts';
 export type { FyflowTaskConfig, TaskOptions } from './tasks/task-options.ts';

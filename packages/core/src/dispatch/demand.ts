@@ -8,7 +8,7 @@ const SPARE_LANES = 64;
 /** How many more tasks a pool could run now if it had the slots: those that their groups have room for. */
 export function wantedSlots({ pool, waiting, isPaused }: PoolQueue): number {
   let wanted = 0;
-  for (const worker of pool.ready) wanted += Math.max(0, worker.load - pool.settings.maxConcurrentTasks);
+  for (const worker of pool.ready) wanted += Math.max(0, worker.slots.load - pool.settings.maxConcurrentTasks);
   if (waiting.waiters.size === 0 || isPaused) return wanted;
 
   // Copied first, since asking a group runs user code.

@@ -10,8 +10,9 @@ import type { Need } from './group-link.ts';
 import type { Lane } from './lane.ts';
 import { Permits } from './permits.ts';
 import type { PoolQueue } from './pool-queue.ts';
+import { awaitQuickReply } from './quick-reply.ts';
 import type { Route } from './route.ts';
-import { balance, sendAhead } from './send-ahead.ts';
+import { balance, maySendAhead, sendAhead } from './send-ahead.ts';
 
 /** Admits waiting tasks, most senior first. It runs on a microtask, so never inside a caller's step, or its own. */
 export class Dispatcher {
@@ -139,8 +140,10 @@ export class Dispatcher {
       lines.reservations.noteStart(lane);
     }
     lines.take(task);
+    // Where tasks can stream, waiting for each one would keep them from it.
+    const isRoundTrip = worker.pool.kind === 'thread' && (lines.ready.size === 0 || !maySendAhead(task));
     lane.route.queue.runner.start(task, worker, permits, time);
-    if (worker.pool.kind === 'thread' && worker.load === 1 && worker.pool.runMs < 0.015 && (permits || task.settings.transfer || lines.ready.size === 0)) worker.wrapper.awaitReply?.(0.05);
+    if (isRoundTrip) awaitQuickReply(worker);
   }
 
   /** Groups are user code, which may submit and cancel while it is being asked. */

@@ -6,7 +6,7 @@ import type { Lane } from './lane.ts';
 import type { Route } from './route.ts';
 
 /** A lane or a route. It is in line, or parked in one wait list, or empty and nowhere. */
-export interface Waiter<Self extends Waiter<Self>> extends Ranked<Self> {
+export interface Waiter<Self extends Waiter<Self>> extends Ranked {
   parkedIn: WaitList<Self> | undefined;
   /** The list that let it back in line. When it leaves the line, that list's next waiter gets the offer. */
   offeredBy: WaitList<Self> | undefined;

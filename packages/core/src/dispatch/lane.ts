@@ -17,8 +17,6 @@ export class Lane implements Waiter<Lane> {
   rank = 0;
   /** The turn at which it filled or last started a task, so that lanes take turns. */
   order = 0;
-  previous: Lane | undefined;
-  next: Lane | undefined;
   position: number = UNQUEUED;
   parkedIn: WaitList<Lane> | undefined;
   offeredBy: WaitList<Lane> | undefined;

@@ -1,16 +1,21 @@
 import { Meter } from '../observe/meter.ts';
 import type { Pool } from '../pools/pool.ts';
-import type { Engine } from '../scheduler/engine.ts';
+import type { PoolClient } from '../pools/pool-client.ts';
+import type { PoolWorker } from '../pools/pool-worker.ts';
 import { Runner } from '../runs/runner.ts';
-import { Dedupe } from '../tasks/dedupe.ts';
+import { reportLostSpawn } from '../runs/spawn.ts';
+import type { Engine } from '../scheduler/engine.ts';
 import type { SchedulerStats } from '../scheduler/ledger.ts';
+import { Dedupe } from '../tasks/dedupe.ts';
 import type { FyflowTask } from '../tasks/task.ts';
+import type { SpawnTaskConfig } from '../tasks/task-options.ts';
 import { WaitList } from './gate.ts';
 import type { Lane } from './lane.ts';
-import { Route, isOwnId } from './route.ts';
+import type { Permits } from './permits.ts';
+import { isOwnId, Route } from './route.ts';
 
 /** What a scheduler keeps for one pool: the tasks that wait for it, by route. */
-export class PoolQueue {
+export class PoolQueue implements PoolClient {
   readonly pool: Pool;
   readonly runner: Runner;
   readonly counts: SchedulerStats = { queued: 0, running: 0, done: 0, failed: 0 };
@@ -19,8 +24,6 @@ export class PoolQueue {
   /** Routes that only the pool holds back. */
   readonly waiting = new WaitList<Route>();
   readonly dedupe = new Dedupe();
-  /** Tasks in a delay or a back-off. */
-  readonly sleepers = new Set<FyflowTask>();
   /** Waiting tasks that were running when a worker died. */
   readonly suspects = new Set<FyflowTask>();
   /** Streams that wait for room under `maxQueued`. */
@@ -68,14 +71,46 @@ export class PoolQueue {
 
   routeFor(workerGroups: readonly string[]): Route {
     if (workerGroups.length === 0) return this.#usual;
-    const id =
-      workerGroups.length === 1 && isOwnId(workerGroups[0]) ? workerGroups[0] : JSON.stringify(workerGroups);
+    const id = workerGroups.length === 1 && isOwnId(workerGroups[0]) ? workerGroups[0] : JSON.stringify(workerGroups);
     let route = this.#byWorkerGroups.get(id);
     if (!route) {
       route = this.#route(workerGroups);
       this.#byWorkerGroups.set(id, route);
     }
     return route;
+  }
+
+  onChange(): void {
+    this.#engine.lines.offer(this.waiting);
+    this.#engine.dispatcher.tendLater(this);
+  }
+
+  onHalt(): void {
+    this.#engine.lines.reconsider(this);
+  }
+
+  onBuildFailure(error: Error): void {
+    this.runner.recovery.afterBuildFailure(error);
+  }
+
+  onProof(): void {
+    this.runner.recovery.afterProof();
+  }
+
+  onSpawnLost(parent: FyflowTask | string, worker: PoolWorker, config: SpawnTaskConfig, error?: unknown): void {
+    reportLostSpawn(this.#engine, parent, worker, config, error);
+  }
+
+  freeCapacity(): number {
+    return this.isPaused ? 0 : Math.max(0, this.pool.capacity - this.counts.running - this.contending);
+  }
+
+  takeResidency(): Permits | undefined {
+    return this.#engine.residency.take(this.pool);
+  }
+
+  reportError(error: unknown, source: string): void {
+    this.#engine.reportError(error, source);
   }
 
   #route(workerGroups: readonly string[]): Route {

@@ -103,7 +103,8 @@ export class Resident {
 }
 
 /** A turn only ends once the worker has run something, or two pools could take turns at loading and no more. */
-function dueAt({ pool, phase, phaseAt, activeAt, load, runsBegun }: PoolWorker): number {
+function dueAt({ pool, phase, phaseAt, slots }: PoolWorker): number {
+  const { activeAt, load, runsBegun } = slots;
   if (phase !== 'ready') return phase === 'starting' ? Infinity : -Infinity;
   const idleAt = load === 0 ? activeAt + IDLE_MOMENT_MS : Infinity;
   return runsBegun === 0 ? idleAt : Math.min(idleAt, phaseAt + pool.settings.residentTurnMs);

@@ -23,8 +23,6 @@ export class Route implements Waiter<Route> {
   /** Those of its first lane. */
   rank = 0;
   order = 0;
-  previous: Route | undefined;
-  next: Route | undefined;
   position: number = UNQUEUED;
   parkedIn: WaitList<Route> | undefined;
   offeredBy: WaitList<Route> | undefined;
@@ -62,8 +60,7 @@ export class Route implements Waiter<Route> {
     const first = this.#keyed[0] as GroupLink;
     const key = first.keysOf(task);
     // One key of one group is the usual case, and needs no list.
-    if (this.#keyed.length === 1 && isOwnId(key))
-      return this.#byId.get(key) ?? this.#open(key, [{ link: first, key }]);
+    if (this.#keyed.length === 1 && isOwnId(key)) return this.#byId.get(key) ?? this.#open(key, [{ link: first, key }]);
     const keys = this.#keyed.map((link) => (link === first ? key : link.keysOf(task)));
     const id = JSON.stringify(keys);
     return (

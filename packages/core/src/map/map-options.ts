@@ -1,5 +1,4 @@
 import { type Checks, checkOptions, flag, record, size, syncCallback, unknownName } from '../check.ts';
-import { FyflowTask } from '../tasks/task.ts';
 import {
   checkCallSettings,
   checkPriority,
@@ -73,17 +72,4 @@ export function checkMapOptions(options: unknown, capacity: number): MapSettings
     },
     task: task.signal ? { ...task, signal: undefined } : task,
   };
-}
-
-/** Runs `each`, and so may throw. */
-export function taskFor(
-  { each, own, task }: MapSettings,
-  workerType: string,
-  payload: unknown,
-  index: number,
-): FyflowTask {
-  const options = each?.(payload, index);
-  if (!options) return new FyflowTask(own, task, workerType, payload);
-  const { id, limitKey = own.limitKey, priority = own.priority } = options;
-  return new FyflowTask({ id, limitKey, priority }, checkCallSettings(options, task), workerType, payload);
 }

@@ -1,10 +1,10 @@
 import type { AsyncScope } from '../async-scope.ts';
 import { ignore } from '../deferred.ts';
+import type { Run } from '../runs/run.ts';
 import { now } from '../time/clock.ts';
 import type { WorkerClass, WorkerInterface } from '../worker/base-worker.ts';
 import { type BaseWorkerContext, TaskContext } from '../worker/context.ts';
 import { construct, createWorkerContext, isThenable, type WorkerSpec } from '../worker/instance.ts';
-import type { Run } from '../runs/run.ts';
 import type { WorkerWrapper, WrapperEvents } from './wrapper.ts';
 
 /** The two callbacks for one pending run. They are used again, as they would be a third of a task's garbage. */
@@ -125,7 +125,7 @@ export class InlineWrapper implements WorkerWrapper {
   #end(run: Run, hasSucceeded: boolean, outcome: unknown): void {
     const time = now();
     this.#active--;
-    this.#events.onRunEnd(run, hasSucceeded, outcome, time - (run.startedAt as number), time);
+    run.runner.onEnd(run, hasSucceeded, outcome, time - (run.startedAt as number), time);
     this.#exitIfDone();
   }
 

@@ -60,7 +60,7 @@ export class Place {
 
   status(): WorkerStatus {
     const { id, worker, tasksCompleted, errorCount } = this;
-    const runs = worker?.runs ?? [];
+    const runs = worker?.slots.runs ?? [];
     const permits = [worker?.residency, ...runs.map((run) => run.permits)];
     return {
       id,
@@ -79,6 +79,6 @@ export class Place {
     if (this.hasFailed) return 'failed';
     if (!worker || worker.phase === 'starting') return 'initializing';
     if (worker.phase === 'stopping') return 'terminated';
-    return worker.load > 0 ? 'busy' : 'healthy';
+    return worker.slots.load > 0 ? 'busy' : 'healthy';
   }
 }

@@ -1,21 +1,14 @@
 import type { Permits } from '../dispatch/permits.ts';
-import {
-  CancelledError,
-  messageOf,
-  type TerminationOptions,
-  TimeoutError,
-  toError,
-  WorkerTerminationError,
-} from '../errors.ts';
+import { CancelledError, type TerminationOptions, TimeoutError, toError, WorkerTerminationError } from '../errors.ts';
+import type { Run } from '../runs/run.ts';
 import type { SpawnTaskConfig } from '../tasks/task-options.ts';
 import { Alarm } from '../time/alarm.ts';
 import { now } from '../time/clock.ts';
 import { afterThisStep } from '../time/turns.ts';
 import type { Place } from './place.ts';
 import type { Pool } from './pool.ts';
-import type { Loss } from './pool-client.ts';
 import type { WorkerEventDetail } from './pool-events.ts';
-import { NO_SLOT, type Run } from '../runs/run.ts';
+import { Slots } from './slots.ts';
 import type { Failure } from './supervisor.ts';
 import type { WorkerWrapper, WrapperEvents } from './wrapper.ts';
 
@@ -25,28 +18,20 @@ const EXIT_WAIT_MS = 1000;
 /** A worker only moves forward through these. Only a `ready` one is given tasks. */
 type Phase = 'starting' | 'ready' | 'retiring' | 'stopping' | 'killed' | 'exited';
 
-/** The life of one worker instance, from its build to its exit, and the runs that hold its slots. */
+/** The life of one worker instance, from its build to its exit. */
 export class PoolWorker implements WrapperEvents {
   readonly pool: Pool;
   readonly place: Place;
   readonly wrapper: WorkerWrapper;
+  readonly slots: Slots;
   readonly residency: Permits | undefined;
   readonly epoch: number;
   readonly launchedAt: number = now();
-  /** The runs that hold a slot, in no order. */
-  readonly runs: Run[] = [];
   phase: Phase = 'starting';
   /** When it entered its phase. */
   phaseAt: number = this.launchedAt;
-  /** When a run last began or ended. */
-  activeAt = 0;
-  runsBegun = 0;
-  /** While it runs a suspect, it takes nothing else. */
-  isExclusive = false;
   /** Told to retire while it was starting. */
   isUnwanted = false;
-  /** Runs that gave up their slot and may still be executing. */
-  readonly #abandoned = new Set<Run>();
   /** The time limit of the phase. */
   readonly #limit = new Alarm(true);
   readonly #idle = new Alarm(false);
@@ -64,54 +49,12 @@ export class PoolWorker implements WrapperEvents {
       { poolName: pool.name, workerId: place.id, config: place.config, grants, maxConcurrentTasks },
       this,
     );
+    this.slots = new Slots(this);
     this.#limitSetup(setupTimeoutMs);
-  }
-
-  /** Runs that hold a slot or were sent ahead. */
-  get load(): number {
-    const { backlog } = this.wrapper;
-    return backlog === undefined ? this.runs.length : this.runs.length + backlog.size;
-  }
-
-  /** Whether it may be given another run, slots aside. */
-  get isOpen(): boolean {
-    const ahead = this.wrapper.backlog?.size ?? 0;
-    return !this.isExclusive && this.runsBegun + ahead < this.pool.settings.maxTasksPerWorker;
   }
 
   describe(): WorkerEventDetail {
     return { workerId: this.place.id, workerType: this.pool.kind, timestamp: Date.now() };
-  }
-
-  occupy(run: Run, time: number): void {
-    run.startedAt = this.activeAt = time;
-    run.slot = this.runs.push(run) - 1;
-    if (++this.runsBegun >= this.pool.settings.maxTasksPerWorker) this.retire();
-  }
-
-  /** Frees the slot and the permits of a run that is not executing. */
-  release(run: Run): void {
-    if (run.slot === NO_SLOT) this.#abandoned.delete(run);
-    else this.#vacate(run);
-    this.pool.client?.onRunGone(run);
-  }
-
-  /** Takes back up to `count` runs that were sent ahead, newest first, and returns how many it got. */
-  recall(count = Infinity): number {
-    let recalled = 0;
-    for (const run of this.wrapper.backlog?.list().reverse() ?? []) {
-      // The thread claims in order, so it has all the older ones too.
-      if (recalled === count || !this.takeBack(run)) break;
-      recalled++;
-    }
-    return recalled;
-  }
-
-  takeBack(run: Run): boolean {
-    if (!this.wrapper.backlog?.takeBack(run)) return false;
-    this.pool.client?.onRunReturn(run);
-    if (this.load === 0) this.#onEmpty();
-    return true;
   }
 
   /** Tears the worker down once its runs have ended. With a grace, those that outlast it are requeued. */
@@ -124,13 +67,13 @@ export class PoolWorker implements WrapperEvents {
     if (this.phase === 'ready') this.#enter('retiring');
     if (this.phase !== 'retiring') return;
     if (graceMs !== undefined) this.#limit.setIn(graceMs, () => this.#endRetirement());
-    if (this.recall() === 0 && this.load === 0) this.#stop();
+    if (this.slots.recall() === 0 && this.slots.load === 0) this.#stop();
   }
 
   /** Ends the grace of a run that ignores its signal. */
   endGrace(run: Run): void {
     if (this.wrapper.isKillable) this.#kill();
-    else this.#abandon(run);
+    else this.slots.abandon(run);
   }
 
   onSetupStart(): void {
@@ -144,12 +87,12 @@ export class PoolWorker implements WrapperEvents {
     const { events } = this.pool;
     this.#enter('ready');
     const time = this.phaseAt;
-    this.activeAt = time;
+    this.slots.activeAt = time;
     this.pool.onWorkerReady(this);
     events.emit('worker.setup.completed', { ...this.describe(), duration: time - this.#setupAt });
     events.emit('worker.initialization.completed', { ...this.describe(), duration: time - this.launchedAt });
     if (this.isUnwanted) this.retire();
-    else this.#onEmpty();
+    else this.onEmpty();
   }
 
   onBuildFailure(thrown: unknown, metadata: TerminationOptions = {}): void {
@@ -160,22 +103,6 @@ export class PoolWorker implements WrapperEvents {
     this.pool.client?.onBuildFailure(error);
     this.pool.events.emit('worker.initialization.failed', { ...this.describe(), error });
     announce();
-  }
-
-  onRunStart(run: Run, time: number): void {
-    this.pool.client?.onRunStart(run, time);
-  }
-
-  onRunEnd(run: Run, hasSucceeded: boolean, outcome: unknown, executionMs: number, time: number): void {
-    const { place, pool } = this;
-    this.activeAt = time;
-    if (run.isCurrent) {
-      if (hasSucceeded) place.tasksCompleted++;
-      else place.noteError(messageOf(outcome));
-      place.failuresInRow = 0;
-      pool.noteCompletion(executionMs);
-    }
-    pool.client?.onRunEnd(run, hasSucceeded, outcome, executionMs, time);
   }
 
   onSpawnLost(parent: Run | string, config: SpawnTaskConfig, error?: unknown): void {
@@ -189,7 +116,7 @@ export class PoolWorker implements WrapperEvents {
     const error = new WorkerTerminationError(cause.message, metadata, { cause });
     this.#enter('stopping');
     this.#die({ error: cause, blame: 'worker', metadata }, () => {
-      this.#loseRuns('terminated', error);
+      this.slots.loseAll('terminated', error);
       this.pool.events.emit('worker.self_terminated', { workerId: this.place.id, metadata, timestamp: Date.now() });
     });
     this.#stop();
@@ -211,13 +138,29 @@ export class PoolWorker implements WrapperEvents {
     this.#enter('exited');
     if (phase === 'ready' || phase === 'retiring') {
       const error = toError(thrown);
-      const isTaskToBlame = this.runs.some((run) => run.isCurrent && this.pool.supervisor.hasProofAgainst(run.task));
+      const isTaskToBlame = this.slots.runs.some(
+        (run) => run.isCurrent && this.pool.supervisor.hasProofAgainst(run.task),
+      );
       this.#die({ error, blame: isTaskToBlame ? 'task' : 'worker', metadata: { canRestart: true } }, () =>
-        this.#loseRuns('crashed', error),
+        this.slots.loseAll('crashed', error),
       );
     } else this.#displaceRuns();
     this.residency?.release();
     this.pool.onWorkerGone(this);
+  }
+
+  /** It has no run left. */
+  onEmpty(): void {
+    const { idleTimeout } = this.pool.settings;
+    if (this.phase === 'retiring') this.#stop();
+    else if (this.phase === 'ready' && idleTimeout > 0 && !this.#idle.isSet) {
+      // Set once and checked when it rings, since a busy worker empties after every task.
+      this.#idle.setAt(this.slots.activeAt + idleTimeout, () => {
+        if (this.slots.load > 0) return;
+        if (now() < this.slots.activeAt + idleTimeout) this.onEmpty();
+        else if (this.pool.ready.length > this.pool.settings.minThreads) this.retire();
+      });
+    }
   }
 
   #enter(phase: Phase): void {
@@ -238,38 +181,6 @@ export class PoolWorker implements WrapperEvents {
     });
   }
 
-  #vacate(run: Run): void {
-    const last = this.runs.pop() as Run;
-    if (last !== run) {
-      last.slot = run.slot;
-      this.runs[run.slot] = last;
-    }
-    run.slot = NO_SLOT;
-    this.isExclusive = false;
-    if (this.load === 0) this.#onEmpty();
-    this.pool.changed();
-  }
-
-  #abandon(run: Run): void {
-    if (run.slot === NO_SLOT) return;
-    this.#abandoned.add(run);
-    this.#vacate(run);
-    this.pool.client?.onRunAbandon(run);
-  }
-
-  #onEmpty(): void {
-    const { idleTimeout } = this.pool.settings;
-    if (this.phase === 'retiring') this.#stop();
-    else if (this.phase === 'ready' && idleTimeout > 0 && !this.#idle.isSet) {
-      // Set once and checked when it rings, since a busy worker empties after every task.
-      this.#idle.setAt(this.activeAt + idleTimeout, () => {
-        if (this.load > 0) return;
-        if (now() < this.activeAt + idleTimeout) this.#onEmpty();
-        else if (this.pool.ready.length > this.pool.settings.minThreads) this.retire();
-      });
-    }
-  }
-
   #die(failure: Failure, loseRuns: () => void): void {
     const announce = this.pool.onWorkerFailure(this, failure);
     loseRuns();
@@ -278,23 +189,9 @@ export class PoolWorker implements WrapperEvents {
     announce();
   }
 
-  /** Takes every run off the worker. Those that may still be executing keep their permits. */
-  #loseRuns(loss: Loss, error: Error): void {
-    const { backlog } = this.wrapper;
-    this.recall();
-    for (const run of backlog?.list() ?? []) backlog?.confirm(run);
-    for (const run of [...this.runs, ...this.#abandoned]) {
-      const hasBegun = this.wrapper.hasBegun(run);
-      if (this.phase === 'exited') this.release(run);
-      else this.#abandon(run);
-      if (run.isCurrent) this.pool.client?.onRunLost(run, hasBegun ? loss : 'displaced', error);
-      if (this.phase !== 'exited') this.wrapper.abort(run, error);
-    }
-  }
-
   #displaceRuns(): void {
-    if (this.load + this.#abandoned.size === 0) return;
-    this.#loseRuns('displaced', new CancelledError(`Worker ${this.place.id} was stopped`));
+    if (this.slots.load + this.slots.abandoned.size === 0) return;
+    this.slots.loseAll('displaced', new CancelledError(`Worker ${this.place.id} was stopped`));
   }
 
   #endRetirement(): void {
@@ -322,7 +219,7 @@ export class PoolWorker implements WrapperEvents {
   #kill(): void {
     if (this.phase === 'killed' || this.phase === 'exited') return;
     this.#enter('killed');
-    this.recall();
+    this.slots.recall();
     // Its other runs wait for the exit, so that one which finishes meanwhile is not run again.
     if (this.wrapper.isKillable) this.#limit.setIn(EXIT_WAIT_MS, () => this.#giveUpOnExit());
     this.wrapper.kill();
@@ -336,6 +233,6 @@ export class PoolWorker implements WrapperEvents {
     this.wrapper.holdProcess(false);
     this.#displaceRuns();
     this.pool.onWorkerGone(this);
-    for (const run of this.#abandoned) this.pool.client?.onRunAbandon(run);
+    for (const run of this.slots.abandoned) run.runner.onAbandoned(run);
   }
 }

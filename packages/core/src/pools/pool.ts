@@ -1,6 +1,6 @@
 import { type Deferred, defer } from '../deferred.ts';
 import type { Emitter } from '../emitter.ts';
-import { ShutdownError } from '../errors.ts';
+import { messageOf, ShutdownError } from '../errors.ts';
 import { afterThisStep } from '../time/turns.ts';
 import type { WorkerConfig } from '../worker/base-worker.ts';
 import { Place } from './place.ts';
@@ -79,8 +79,8 @@ export class Pool {
     let best: PoolWorker | undefined;
     let bestLoad = mustBeEmpty ? 1 : this.settings.maxConcurrentTasks;
     for (const worker of this.ready) {
-      const { load } = worker;
-      if (load >= bestLoad || !worker.isOpen) continue;
+      const { load } = worker.slots;
+      if (load >= bestLoad || !worker.slots.isOpen) continue;
       if (load === 0) return worker;
       best = worker;
       bestLoad = load;
@@ -102,7 +102,7 @@ export class Pool {
 
   /** Builds workers for `wantedSlots` more tasks, for `minThreads`, and for callers who wait for one. */
   tend(wantedSlots: number): void {
-    for (const worker of this.ready) worker.wrapper.holdProcess(worker.load > 0);
+    for (const worker of this.ready) worker.wrapper.holdProcess(worker.slots.load > 0);
     if (!this.mayGrow) return;
     const { maxConcurrentTasks, minThreads } = this.settings;
     let coming = this.#starting;
@@ -170,7 +170,11 @@ export class Pool {
     return new ShutdownError(`Pool "${this.name}" has given up restarting its workers: ${cause?.message}`, { cause });
   }
 
-  noteCompletion(executionMs: number): void {
+  /** A run has returned or thrown, with its worker alive. */
+  noteCompletion(place: Place, hasSucceeded: boolean, outcome: unknown, executionMs: number): void {
+    if (hasSucceeded) place.tasksCompleted++;
+    else place.noteError(messageOf(outcome));
+    place.failuresInRow = 0;
     this.runMs = this.runMs === Infinity ? executionMs : this.runMs + (executionMs - this.runMs) / 8;
     this.supervisor.noteCompletion();
   }

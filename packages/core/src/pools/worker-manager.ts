@@ -1,8 +1,9 @@
 import { callback } from '../check.ts';
 import type { WorkerClass, WorkerInterface } from '../worker/base-worker.ts';
 import type { TaskWorkerContext } from '../worker/context.ts';
+import { type ThreadRuntime, WorkerFactory } from './launch.ts';
 import type { WorkerManagerOptions } from './pool-options.ts';
-import { type ThreadRuntime, WorkerFactory, WorkerPool } from './worker-pool.ts';
+import { WorkerPool } from './worker-pool.ts';
 
 /** A value as structured clone delivers it: a `Buffer` arrives as a `Uint8Array`. */
 export type Cloned<T> = 0 extends 1 & T

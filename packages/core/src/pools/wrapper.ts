@@ -1,7 +1,7 @@
 import type { TerminationOptions } from '../errors.ts';
+import type { Run } from '../runs/run.ts';
 import type { SpawnTaskConfig } from '../tasks/task-options.ts';
 import type { WorkerSpec } from '../worker/instance.ts';
-import type { Run } from '../runs/run.ts';
 
 /** One worker instance, inline or in a thread. It starts building when it is made, and reports nothing before that returns. */
 export interface WorkerWrapper {
@@ -25,7 +25,7 @@ export interface WorkerWrapper {
   kill(): void;
 }
 
-/** The runs that were sent to a thread ahead of a free slot. Each leaves by `onRunStart`, or by being taken back. */
+/** The runs that were sent to a thread ahead of a free slot. Each leaves by beginning, or by being taken back. */
 export interface Backlog {
   readonly size: number;
   readonly hasRoom: boolean;
@@ -43,13 +43,11 @@ export interface Backlog {
   confirm(run: Run): void;
 }
 
+/** News of the worker itself. News of one run goes to that run's `runner`. */
 export interface WrapperEvents {
   onSetupStart(): void;
   onReady(): void;
   onBuildFailure(error: unknown): void;
-  /** For runs that were sent ahead, and for others whose timeout has to wait for the real start. */
-  onRunStart(run: Run, time: number): void;
-  onRunEnd(run: Run, hasSucceeded: boolean, outcome: unknown, executionMs: number, time: number): void;
   /** A spawn that cannot be honoured, by a run or by a task that the host has forgotten. */
   onSpawnLost(parent: Run | string, config: SpawnTaskConfig, error?: unknown): void;
   onTerminate(error: unknown, metadata: TerminationOptions): void;

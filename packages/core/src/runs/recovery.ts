@@ -1,17 +1,24 @@
 import type { Need } from '../dispatch/group-link.ts';
 import type { PoolQueue } from '../dispatch/pool-queue.ts';
 import { messageOf, RetryAfterError, WorkerCrashError } from '../errors.ts';
-import type { Loss } from '../pools/pool-client.ts';
-import type { Run } from './run.ts';
+import type { Engine } from '../scheduler/engine.ts';
 import { UNQUEUED } from '../structures/ranked.ts';
 import { priorityOf } from '../tasks/dedupe.ts';
 import { backoffMs, DEFAULT_MAX_DEFERRALS, type RetryPolicy } from '../tasks/retry-policy.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import { now } from '../time/clock.ts';
-import type { Engine } from '../scheduler/engine.ts';
+import type { Run } from './run.ts';
 
 /** Deaths after which a task that is known to kill workers is given up. */
 const MOST_CRASHES = 3;
+
+/** Why a run will have no outcome of its own. */
+export type Loss =
+  /** Through no fault of the task: it never began, or its worker was stopped for another's sake. */
+  | 'displaced'
+  | 'crashed'
+  /** Its worker called `terminateWithError`. */
+  | 'terminated';
 
 /** What a `RetryAfterError` asks of its own task: `sleepMs` is 0 if a paused group holds it back anyway. */
 export interface Deferral {
@@ -46,7 +53,7 @@ export class Recovery {
     else if (this.#reopen(task, thrown)) {
       task.ensureExtras().deferrals++;
       task.rank = priorityOf(task);
-      if (deferral.sleepMs > 0) this.#engine.intake.enqueueAt(task, now() + deferral.sleepMs);
+      if (deferral.sleepMs > 0) this.#engine.sleepers.add(task, now() + deferral.sleepMs);
       else this.#engine.lines.restore(task);
       this.#announceRetry(task, thrown);
     }
@@ -54,7 +61,7 @@ export class Recovery {
 
   /** Applies the retry policy. */
   afterFailure(task: FyflowTask, error: unknown): void {
-    const { ledger, lines, intake } = this.#engine;
+    const { ledger, lines, sleepers } = this.#engine;
     const policy = this.#policy(task);
     const wantsRetry = task.attempts < (policy.maxRetries ?? 0) && this.#isRetriable(policy, error);
     // `retryIf` may have cancelled it.
@@ -62,7 +69,7 @@ export class Recovery {
     if (!wantsRetry) ledger.fail(task, error);
     else if (this.#reopen(task, error)) {
       const waitMs = backoffMs(policy, task.attempts++);
-      if (waitMs > 0) intake.enqueueAt(task, now() + waitMs);
+      if (waitMs > 0) sleepers.add(task, now() + waitMs);
       else lines.append(task, priorityOf(task));
       this.#announceRetry(task, error);
     }
@@ -87,7 +94,11 @@ export class Recovery {
     // Until some other task completes, nothing says whether the task or the pool is sick, so even later tasks go first.
     if (loss === 'crashed') lines.append(task, hasProof ? priorityOf(task) : -Infinity);
     else lines.restore(task);
-    events.emit('task.requeue_required', { taskId: task.ensureId().id, workerId: worker.place.id, originalError: error });
+    events.emit('task.requeue_required', {
+      taskId: task.ensureId().id,
+      workerId: worker.place.id,
+      originalError: error,
+    });
     return false;
   }
 

@@ -1,10 +1,11 @@
 import type { Permits } from '../dispatch/permits.ts';
+import type { TaskEventDetail } from '../pools/pool-events.ts';
+import type { PoolWorker } from '../pools/pool-worker.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import type { Deadline } from '../time/deadlines.ts';
 import { Abortable } from '../worker/abortable.ts';
 import type { ContextSource, Grants, Report } from '../worker/context.ts';
-import type { TaskEventDetail } from '../pools/pool-events.ts';
-import type { PoolWorker } from '../pools/pool-worker.ts';
+import type { Runner } from './runner.ts';
 
 export const NO_SLOT = -1;
 
@@ -16,17 +17,19 @@ export class Run extends Abortable implements ContextSource {
   task: FyflowTask;
   /** @internal */
   readonly worker: PoolWorker;
+  /** @internal */
+  readonly runner: Runner;
   readonly attempt: number;
   /** @internal */
   permits: Permits | undefined;
-  timeoutMs: number | undefined;
+  readonly timeoutMs: number | undefined;
   /** Whether its timeout waits for the thread to say that it has begun. */
   awaitsNotice = false;
   /** @internal The timeout while it counts, then the end of its grace. */
   deadline: Deadline | undefined;
   /** Undefined while it has only been sent ahead. */
   startedAt: number | undefined;
-  /** Its index in `worker.runs`. */
+  /** Its index in `slots.runs`. */
   slot: number = NO_SLOT;
   /** Its number in the thread protocol. */
   serial = 0;
@@ -34,10 +37,12 @@ export class Run extends Abortable implements ContextSource {
   isAhead = false;
 
   /** @internal */
-  constructor(task: FyflowTask, worker: PoolWorker) {
+  constructor(task: FyflowTask, worker: PoolWorker, runner: Runner) {
     super();
     this.task = task;
     this.worker = worker;
+    this.runner = runner;
+    this.timeoutMs = task.settings.timeoutMs ?? worker.pool.settings.timeoutMs;
     this.attempt = task.attempts + 1;
   }
 
@@ -55,11 +60,12 @@ export class Run extends Abortable implements ContextSource {
   }
 
   describe(): TaskEventDetail {
-    return { taskId: this.taskId, ...this.worker.describe() };
+    const { place, pool } = this.worker;
+    return { taskId: this.taskId, workerId: place.id, workerType: pool.kind, timestamp: Date.now() };
   }
 
   report(report: Report): void {
-    this.worker.pool.client?.onReport(this, report);
+    this.runner.onReport(this, report);
   }
 
   /** An inline result crosses no thread, so there is nothing to move. */

@@ -1,11 +1,12 @@
 import { PoolQueue } from '../dispatch/pool-queue.ts';
-import { recallAll } from '../dispatch/send-ahead.ts';
+import { recallAll, settleAhead } from '../dispatch/send-ahead.ts';
 import { CancelledError, messageOf } from '../errors.ts';
-import { leaderOf, priorityOf } from '../tasks/dedupe.ts';
+import { priorityOf } from '../tasks/dedupe.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import { now } from '../time/clock.ts';
 import { afterThisStep } from '../time/turns.ts';
 import type { Engine } from './engine.ts';
+import { liveTasks } from './live-tasks.ts';
 
 /** Ends tasks from the outside, wherever they are. */
 export class Cancellation {
@@ -22,13 +23,14 @@ export class Cancellation {
     let count = 0;
     const all = [...tasks];
     // First, or a thread that obeys one abort at once would go on to start the others.
-    for (const task of all) this.settleBacklog(task);
-    for (const task of all) if (task.scope !== undefined && this.#end(task, true, this.errorFor(reason))) count++;
+    for (const task of all) settleAhead(task);
+    for (const task of all)
+      if (task.scope !== undefined && this.#end(task, 'cancelled', this.errorFor(reason))) count++;
     return count;
   }
 
   reject(task: FyflowTask, error: unknown): void {
-    this.#end(task, false, error);
+    this.#end(task, 'failed', error);
   }
 
   errorFor(reason: unknown): CancelledError {
@@ -39,44 +41,14 @@ export class Cancellation {
     return this.#recent;
   }
 
-  /** Makes a task that was sent ahead either waiting or running. */
-  settleBacklog(task: FyflowTask): void {
-    // Its heir would take its place, in front of those that were sent ahead after it.
-    if (task.run?.isAhead && task.extras?.share?.followers.size) recallAll(PoolQueue.of(task));
-    const { run } = task;
-    if (run?.isAhead && !run.worker.takeBack(run)) run.worker.wrapper.backlog?.confirm(run);
-  }
-
-  /** Every task that has not ended, running ones first. Followers come before the leaders that would hand over to them. */
-  *liveTasks(): Generator<FyflowTask> {
-    const { queues, groups } = this.#engine;
-    for (const queue of queues) yield* queue.dedupe.followers();
-    for (const { pool } of queues) {
-      for (const { runs, wrapper } of pool.workers) {
-        for (const run of [...runs, ...(wrapper.backlog?.list() ?? [])]) if (run.isCurrent) yield run.task;
-      }
-    }
-    for (const { routes, sleepers } of queues) {
-      for (const route of routes) for (const lane of route.allLanes()) yield* lane.tasks;
-      yield* sleepers;
-    }
-    for (const link of new Set(groups.byId.values())) yield* link.oversized;
-  }
-
   cancelAll(reason: unknown): number {
     for (const queue of this.#engine.queues) recallAll(queue);
-    return this.cancel(this.liveTasks(), reason);
+    return this.cancel(liveTasks(this.#engine), reason);
   }
 
-  /** The tasks that have not begun, and share no run that has. */
-  waitingTasks(): FyflowTask[] {
-    for (const queue of this.#engine.queues) recallAll(queue);
-    return [...this.liveTasks()].filter((task) => leaderOf(task).run === undefined);
-  }
-
-  #end(task: FyflowTask, isCancelled: boolean, error: unknown): boolean {
-    const { ledger, lines, deadlines, dispatcher } = this.#engine;
-    this.settleBacklog(task);
+  #end(task: FyflowTask, how: 'cancelled' | 'failed', error: unknown): boolean {
+    const { ledger, lines, sleepers, dispatcher } = this.#engine;
+    settleAhead(task);
     if (task.hasEnded) return false;
     const queue = PoolQueue.of(task);
     const { extras } = task;
@@ -84,13 +56,9 @@ export class Cancellation {
     if (heir) this.#handOver(task, heir);
     const { run } = task;
     if (run !== undefined) queue.runner.detach(run);
-    else if (extras?.wake) {
-      deadlines.cancel(extras.wake);
-      extras.wake = undefined;
-      queue.sleepers.delete(task);
-    } else lines.remove(task);
+    else if (!sleepers.remove(task)) lines.remove(task);
     dispatcher.tendLater(queue);
-    if (isCancelled) ledger.transition(task, 'cancelled', error);
+    if (how === 'cancelled') ledger.transition(task, 'cancelled', error);
     else ledger.fail(task, error);
     if (run !== undefined) run.worker.wrapper.abort(run, error);
     else if (heir?.run && heir.state === 'pending') ledger.transition(heir, 'running');
@@ -113,7 +81,7 @@ export class Cancellation {
       run.task = heir;
       heir.run = run;
       leader.run = undefined;
-    } else if (startAt > now()) this.#engine.intake.enqueueAt(heir, startAt);
+    } else if (startAt > now()) this.#engine.sleepers.add(heir, startAt);
     else this.#engine.lines.restore(heir);
   }
 }

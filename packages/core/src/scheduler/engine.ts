@@ -6,12 +6,12 @@ import { Groups } from '../dispatch/groups.ts';
 import { Lines } from '../dispatch/lines.ts';
 import { PoolQueue } from '../dispatch/pool-queue.ts';
 import { Residency } from '../dispatch/residency.ts';
+import { Sleepers } from '../dispatch/sleepers.ts';
 import type { Emitter } from '../emitter.ts';
 import type { Pool } from '../pools/pool.ts';
-import type { Run } from '../runs/run.ts';
 import { WorkerPool } from '../pools/worker-pool.ts';
 import type { ResourceGroup } from '../resource-group.ts';
-import { Ledger } from './ledger.ts';
+import type { Run } from '../runs/run.ts';
 import { Signals } from '../tasks/signals.ts';
 import { Deadlines } from '../time/deadlines.ts';
 import { Cancellation } from './cancellation.ts';
@@ -19,6 +19,7 @@ import { ExitWatch } from './exit-watch.ts';
 import { Hopeless } from './hopeless.ts';
 import { Idle } from './idle.ts';
 import { Intake } from './intake.ts';
+import { Ledger } from './ledger.ts';
 import type { SchedulerEvents } from './scheduler-events.ts';
 import { Shutdown } from './shutdown.ts';
 
@@ -44,6 +45,7 @@ export class Engine implements LinkOwner {
   readonly deadlines: Deadlines = new Deadlines(this.scope);
   readonly dispatcher: Dispatcher = new Dispatcher(this);
   readonly lines: Lines = new Lines(this.deadlines, () => this.dispatcher.request());
+  readonly sleepers: Sleepers = new Sleepers(this.deadlines, this.lines);
   readonly intake: Intake = new Intake(this);
   readonly cancellation: Cancellation = new Cancellation(this);
   readonly signals: Signals = new Signals((tasks, reason) => this.cancellation.cancel(tasks, reason));
@@ -90,7 +92,7 @@ export class Engine implements LinkOwner {
       this.queuesByName.set(name, queue);
     }
     // Last, so that a constructor which throws leaves the pools free for another try.
-    for (const [name, { pool, runner }] of this.queuesByName) if (pool.client !== runner) pool.attach(name, runner);
+    for (const [name, queue] of this.queuesByName) if (queue.pool.client !== queue) queue.pool.attach(name, queue);
   }
 
   /** The context for a task that is being submitted. Where nothing runs inline, nothing could read it. */

@@ -2,6 +2,7 @@ import { PoolQueue } from '../dispatch/pool-queue.ts';
 import { ShutdownError } from '../errors.ts';
 import { afterTurn } from '../time/turns.ts';
 import type { Engine } from './engine.ts';
+import { waitingTasks } from './live-tasks.ts';
 
 /** One `beforeExit` listener serves them all, or Node would warn at the eleventh scheduler. */
 const watches = new Set<ExitWatch>();
@@ -35,11 +36,11 @@ export class ExitWatch {
 
   windDown(): void {
     const { cancellation, queues } = this.#engine;
-    const hasIdleWorker = queues.some(({ pool }) => pool.ready.some((worker) => worker.load === 0));
-    if (!hasIdleWorker && cancellation.waitingTasks().length === 0) return;
+    const hasIdleWorker = queues.some(({ pool }) => pool.ready.some((worker) => worker.slots.load === 0));
+    if (!hasIdleWorker && waitingTasks(this.#engine).length === 0) return;
     // Through the event loop, or `beforeExit` would not fire again for whatever this sets off.
     afterTurn(() => {
-      const waiting = cancellation.waitingTasks();
+      const waiting = waitingTasks(this.#engine);
       for (const task of waiting) {
         if (task.hasEnded) continue;
         const { pool } = PoolQueue.of(task);
@@ -52,7 +53,7 @@ export class ExitWatch {
       if (waiting.length > 0) return;
       for (const { pool } of queues) {
         pool.isResting = true;
-        for (const worker of [...pool.ready]) if (worker.load === 0) worker.retire();
+        for (const worker of [...pool.ready]) if (worker.slots.load === 0) worker.retire();
       }
     });
   }

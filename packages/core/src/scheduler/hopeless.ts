@@ -4,6 +4,7 @@ import { ShutdownError } from '../errors.ts';
 import type { Pool } from '../pools/pool.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import type { Engine } from './engine.ts';
+import { waitingTasks } from './live-tasks.ts';
 
 /** Throws in a row after which a shutdown stops waiting for a custom group. */
 const MOST_GROUP_FAULTS = 3;
@@ -52,7 +53,7 @@ export class Hopeless {
       const link = queue.pool.workers.size === 0 && queue.counts.queued > 0 && residency.lostGroup(queue.pool);
       if (!link) continue;
       const error = new ShutdownError(`The task can never start: its pool cannot get resident group "${link.id}"`);
-      const tasks = cancellation.waitingTasks().filter((task) => PoolQueue.of(task) === queue);
+      const tasks = waitingTasks(this.#engine).filter((task) => PoolQueue.of(task) === queue);
       for (const task of tasks) cancellation.reject(task, error);
     }
   }

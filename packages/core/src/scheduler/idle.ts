@@ -1,13 +1,10 @@
+import type { Feeder } from '../map/feeder.ts';
 import { afterContinuations } from '../time/turns.ts';
 import type { Engine } from './engine.ts';
 
-/** Something that is about to submit more: a `map` that waits for its source, or for room. */
-export interface Feeder {
-  halt(error: Error): void;
-}
-
 /** Tells waiters when no work is left, once promise continuations have had their chance to add more. */
 export class Idle {
+  /** Maps that are about to submit more, as soon as their source or their pool lets them. */
   readonly feeders = new Set<Feeder>();
   /** Maps whose source may hold more, though they wait for their consumers. */
   openMaps = 0;

@@ -3,11 +3,12 @@ import { refuse } from '../check.ts';
 import { checkCostFits } from '../dispatch/groups.ts';
 import type { Lane } from '../dispatch/lane.ts';
 import { PoolQueue } from '../dispatch/pool-queue.ts';
-import { recallAll } from '../dispatch/send-ahead.ts';
+import { recallAll, settleAhead } from '../dispatch/send-ahead.ts';
 import { QueueFullError, TimeoutError } from '../errors.ts';
 import { UNQUEUED } from '../structures/ranked.ts';
 import { leaderOf, priorityOf } from '../tasks/dedupe.ts';
 import { FyflowTask } from '../tasks/task.ts';
+import type { Listing } from '../tasks/task-index.ts';
 import { now } from '../time/clock.ts';
 import type { Engine } from './engine.ts';
 
@@ -20,9 +21,9 @@ export class Intake {
     this.#engine = engine;
   }
 
-  /** `isRetained` keeps the task in `scheduler.tasks` after its end. */
-  submit(task: FyflowTask, isRetained: boolean, scope: AsyncScope): void {
-    const isListed = isRetained || task.id !== '';
+  submit(task: FyflowTask, wanted: 'retained' | 'transient', scope: AsyncScope): void {
+    // Decided first, since `keyFrom` has an id made up.
+    const listing = wanted === 'transient' && task.id === '' ? 'unlisted' : wanted;
     const queue = this.#prepare(task);
     try {
       this.#engine.shutdown.checkOpen();
@@ -31,7 +32,7 @@ export class Intake {
       this.#unprepare(task);
       throw error;
     }
-    this.#accept(task, isRetained, isListed, scope);
+    this.#accept(task, listing, scope);
   }
 
   /** All or none. The tasks are retained. */
@@ -51,19 +52,7 @@ export class Intake {
       for (const task of tasks.slice(0, prepared)) this.#unprepare(task);
       throw error;
     }
-    for (const task of tasks) this.#accept(task, true, true, scope);
-  }
-
-  /** Queues a task at the back when its time has come. */
-  enqueueAt(task: FyflowTask, time: number): void {
-    const { lines, deadlines } = this.#engine;
-    const { sleepers } = PoolQueue.of(task);
-    sleepers.add(task);
-    task.ensureExtras().wake = deadlines.add(time, () => {
-      sleepers.delete(task);
-      task.ensureExtras().wake = undefined;
-      lines.append(task, priorityOf(task));
-    });
+    for (const task of tasks) this.#accept(task, 'retained', scope);
   }
 
   #prepare(task: FyflowTask): PoolQueue {
@@ -100,14 +89,14 @@ export class Intake {
     for (const need of needs) checkCostFits(need, need.link.costOf(cost));
   }
 
-  #accept(task: FyflowTask, isRetained: boolean, isListed: boolean, scope: AsyncScope): void {
+  #accept(task: FyflowTask, listing: Listing, scope: AsyncScope): void {
     const { ledger, lines, signals, cancellation, dispatcher, shutdown } = this.#engine;
     const { signal, dedupeKey, delayMs, queueTimeoutMs } = task.settings;
     const lane = task.lane as Lane;
     const { queue } = lane.route;
     const { pool } = queue;
     if (pool.supervisor.hasGivenUp) this.#noteArrival(queue);
-    ledger.accept(task, queue, isRetained, isListed);
+    ledger.accept(task, queue, listing);
     task.scope = scope;
     pool.isResting = false;
     dispatcher.tendLater(queue);
@@ -121,7 +110,7 @@ export class Intake {
       if (dedupeKey !== undefined && queue.dedupe.join(task, dedupeKey)) {
         if (delayMs > 0) task.ensureExtras().notBefore = now() + delayMs;
         this.#hurry(leaderOf(task));
-      } else if (delayMs > 0) this.enqueueAt(task, now() + delayMs);
+      } else if (delayMs > 0) this.#engine.sleepers.add(task, now() + delayMs);
       else lines.append(task, task.priority);
     }
     lane.route.forgetIfEmpty(lane);
@@ -147,7 +136,7 @@ export class Intake {
     const { deadlines, cancellation } = this.#engine;
     task.ensureExtras().queueTimeout = deadlines.add(now() + delayMs + ms, () => {
       const leader = leaderOf(task);
-      cancellation.settleBacklog(leader);
+      settleAhead(leader);
       if (task.hasEnded || leader.run !== undefined || leader.executionTime !== undefined) return;
       cancellation.reject(
         task,

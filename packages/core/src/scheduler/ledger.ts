@@ -1,8 +1,8 @@
 import { PoolQueue } from '../dispatch/pool-queue.ts';
-import type { Engine } from './engine.ts';
 import { closeLineage } from '../tasks/lineage.ts';
 import type { FyflowTask, TaskState } from '../tasks/task.ts';
-import { TaskIndex } from '../tasks/task-index.ts';
+import { type Listing, TaskIndex } from '../tasks/task-index.ts';
+import type { Engine } from './engine.ts';
 
 /** Counts tasks, not attempts. The four add up to the tasks accepted. */
 export interface SchedulerStats {
@@ -39,9 +39,9 @@ export class Ledger {
     return sum;
   }
 
-  accept(task: FyflowTask, queue: PoolQueue, isRetained: boolean, isListed: boolean): void {
-    if (isListed) this.index.add(task, isRetained);
-    task.isRetained = isRetained;
+  accept(task: FyflowTask, queue: PoolQueue, listing: Listing): void {
+    task.isRetained = listing === 'retained';
+    if (listing !== 'unlisted') this.index.add(task);
     queue.counts.queued++;
     this.live++;
     this.#hasAnnouncedDrain = false;
@@ -63,8 +63,7 @@ export class Ledger {
     if (state === 'pending') counts.queued++;
     else if (state === 'running') {
       counts.running++;
-      // The wall clock is only read for tasks that somebody can see.
-      if (task.isRetained || events.hasListeners || task.id !== '') task.startTime = this.#wallTime();
+      if (this.#isVisible(task)) task.startTime = this.#wallTime();
       if (events.hasListeners) events.emit('task.running', task.ensureId());
     } else this.#end(task, queue, outcome);
   }
@@ -82,7 +81,7 @@ export class Ledger {
       task.noteFailure(outcome);
     }
     task.lane = task.scope = undefined;
-    if (task.isRetained || events.hasListeners || task.id !== '') {
+    if (this.#isVisible(task)) {
       task.endTime = this.#wallTime();
       if (task.executionTime !== undefined) task.startTime ??= task.endTime - Math.round(task.executionTime);
     }
@@ -90,12 +89,14 @@ export class Ledger {
     const followers = task.extras === undefined ? undefined : this.#closeExtras(task, queue);
     this.index.onEnd(task);
     task.deliver();
-    const { watcher } = task;
-    task.watcher = undefined;
-    watcher?.onTaskEnd();
     if (events.hasListeners) this.#announceEnd(task.ensureId());
     if (followers) this.#share(task, followers, outcome);
     if (this.live === 0 && !this.#hasAnnouncedDrain) this.#announceDrain();
+  }
+
+  /** The wall clock is only read for tasks that somebody can see. */
+  #isVisible(task: FyflowTask): boolean {
+    return task.isRetained || task.id !== '' || this.#engine.events.hasListeners;
   }
 
   /** Tasks of one millisecond share one boxed number. */

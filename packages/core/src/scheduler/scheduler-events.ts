@@ -1,7 +1,7 @@
 import type { ProgressData, WorkerKind } from '../pools/pool-events.ts';
-import type { SchedulerStats } from './ledger.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import type { SpawnTaskConfig } from '../tasks/task-options.ts';
+import type { SchedulerStats } from './ledger.ts';
 
 export interface SchedulerEvents<Task = FyflowTask> {
   'task.running': Task;

@@ -3,19 +3,20 @@ import { type Checks, checkNumber, checkOptions, count, flag, label, refuse } fr
 import { PoolQueue } from '../dispatch/pool-queue.ts';
 import { recallAll } from '../dispatch/send-ahead.ts';
 import { Emitter } from '../emitter.ts';
+import type { MapOptions, Settled } from '../map/map-options.ts';
+import { TaskStream } from '../map/task-stream.ts';
 import type { PoolMetrics } from '../observe/meter.ts';
 import type { WorkerPool } from '../pools/worker-pool.ts';
 import type { ResourceGroup, ResourceGroupMetrics, ResourceGroupStats } from '../resource-group.ts';
 import { isAutoId } from '../tasks/auto-id.ts';
-import type { SchedulerStats } from './ledger.ts';
 import { withDescendants } from '../tasks/lineage.ts';
 import { FyflowTask } from '../tasks/task.ts';
 import { checkCallSettings, DEFAULT_SETTINGS, type TaskOptions } from '../tasks/task-options.ts';
 import { now } from '../time/clock.ts';
 import { Engine, type FyflowSchedulerOptions } from './engine.ts';
 import { type Explanation, explain } from './explain.ts';
-import { TaskStream } from '../map/task-stream.ts';
-import type { MapOptions, Settled } from '../map/map-options.ts';
+import type { SchedulerStats } from './ledger.ts';
+import { liveTasks } from './live-tasks.ts';
 import type { SchedulerEvents } from './scheduler-events.ts';
 import type { ShutdownOptions } from './shutdown.ts';
 
@@ -119,14 +120,14 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
   addTask<Result>(task: FyflowTask<unknown, Result>, options?: AddTaskOptions): Promise<Result> | undefined;
   addTask(task: FyflowTask, options?: AddTaskOptions): Promise<unknown> | undefined {
     const createsPromise = wantsPromise(options);
-    this.engine.intake.submit(task, true, this.engine.callerScope());
+    this.engine.intake.submit(task, 'retained', this.engine.callerScope());
     return createsPromise ? task.onCompletePromise() : undefined;
   }
 
   /** As `run`, for a task that the caller has built. Its `attempts` may be set first, to go on from earlier ones. */
   runTask<Result>(task: FyflowTask<unknown, Result>): Promise<Result> {
     try {
-      this.engine.intake.submit(task, false, this.engine.callerScope());
+      this.engine.intake.submit(task, 'transient', this.engine.callerScope());
       return task.onCompletePromise();
     } catch (error) {
       return Promise.reject(error);
@@ -230,14 +231,14 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
   }
 
   #find(task: string | FyflowTask): FyflowTask | undefined {
-    const { queues, cancellation } = this.engine;
+    const { queues } = this.engine;
     if (task instanceof FyflowTask)
       return task.hasEnded || (task.scope && queues.includes(PoolQueue.of(task))) ? task : undefined;
     const id = label('The task id', task);
     const listed = this.tasks.get(id);
     // An id that the scheduler made up, as seen in an event, is in no index.
     if (listed || !isAutoId(id)) return listed;
-    for (const live of cancellation.liveTasks()) if (live.id === id) return live;
+    for (const live of liveTasks(this.engine)) if (live.id === id) return live;
     return undefined;
   }
 }

@@ -4,6 +4,7 @@ import { ShutdownError } from '../errors.ts';
 import { Alarm } from '../time/alarm.ts';
 import { now } from '../time/clock.ts';
 import type { Engine } from './engine.ts';
+import { waitingTasks } from './live-tasks.ts';
 
 export interface ShutdownOptions {
   /** `true` finishes everything, `'running'` only what has started, and `false` nothing. Default true. */
@@ -80,8 +81,8 @@ export class Shutdown {
     const { cancellation, idle, queues } = this.#engine;
     const reason = this.#refuse();
     this.#isHurried = true;
-    for (const feeder of idle.feeders) feeder.halt(reason);
-    if (drain) cancellation.cancel(cancellation.waitingTasks(), reason);
+    for (const feeder of idle.feeders) feeder.stream.halt(reason);
+    if (drain) cancellation.cancel(waitingTasks(this.#engine), reason);
     else cancellation.cancelAll(reason);
     this.stopAwaitingMaps();
     // The close may be under way already, and waiting for a setup.

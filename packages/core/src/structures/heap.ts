@@ -9,7 +9,7 @@ const ARITY = 4;
  * A heap of ranked items, any of which can be removed. It holds only numbers, so sifting never touches an item.
  * A removed item leaves its node behind until that reaches the top, or until such nodes are the majority.
  */
-export class Heap<T extends Ranked<T>> {
+export class Heap<T extends Ranked> {
   size = 0;
   #nodes: number[] = [];
   /** An item's `position` is its slot here. */

@@ -1,26 +1,35 @@
+import { Deque } from './deque.ts';
 import { Heap } from './heap.ts';
-import { goesBefore, IN_LIST, type Ranked, UNQUEUED } from './ranked.ts';
+import { goesBefore, type Ranked, UNQUEUED } from './ranked.ts';
+
+// A position from 0 up is a slot of the heap, and one from `SORTED` down is a ticket of the deque.
+const FIRST = -2;
+const SORTED = -3;
+
+function placeSorted(item: Ranked, ticket: number): void {
+  item.position = SORTED - ticket;
+}
 
 /**
- * A priority queue that costs O(1) while items come in order, as nearly all do.
- * Those go at an end of a sorted linked list; only the others go into a heap.
+ * A priority queue that costs O(1) while items come in order, as nearly all do. Those go at an end of a sorted deque,
+ * and only the others into a heap. The first item is in neither, since most queues never get a second.
  */
-export class RankedQueue<T extends Ranked<T>> {
+export class RankedQueue<T extends Ranked> {
   size = 0;
-  #head: T | undefined;
-  #tail: T | undefined;
+  first: T | undefined;
+  #sorted: Deque<T> | undefined;
   #heap: Heap<T> | undefined;
 
-  get first(): T | undefined {
-    const head = this.#head;
-    const top = this.#heap?.top;
-    return top !== undefined && (head === undefined || goesBefore(top, head)) ? top : head;
-  }
-
   push(item: T): void {
+    const { first } = this;
     this.size++;
-    if (this.#tail === undefined || !goesBefore(item, this.#tail)) this.#link(item, this.#tail, undefined);
-    else if (goesBefore(item, this.#head as T)) this.#link(item, undefined, this.#head);
+    if (first !== undefined) this.#sorted ??= new Deque<T>(placeSorted);
+    const sorted = this.#sorted as Deque<T>;
+    if (first === undefined || goesBefore(item, first)) {
+      if (first !== undefined) placeSorted(first, sorted.unshift(first));
+      this.#lead(item);
+    } else if (sorted.size === 0 || !goesBefore(item, sorted.last as T)) placeSorted(item, sorted.push(item));
+    else if (goesBefore(item, sorted.first as T)) placeSorted(item, sorted.unshift(item));
     else {
       this.#heap ??= new Heap();
       this.#heap.push(item);
@@ -28,35 +37,38 @@ export class RankedQueue<T extends Ranked<T>> {
   }
 
   remove(item: T): void {
+    const { position } = item;
     this.size--;
-    if (item.position === IN_LIST) {
-      const { previous, next } = item;
-      if (previous === undefined) this.#head = next;
-      else previous.next = next;
-      if (next === undefined) this.#tail = previous;
-      else next.previous = previous;
-      item.previous = item.next = undefined;
-    } else {
-      const heap = this.#heap as Heap<T>;
-      heap.remove(item);
-      if (heap.size === 0) this.#heap = undefined;
-    }
+    if (position >= 0) this.#leaveHeap(item);
+    else if (position !== FIRST) this.#sorted?.remove(SORTED - position);
+    else if (this.size === 0) this.first = undefined;
+    else this.#lead(this.#takeSecond());
     item.position = UNQUEUED;
   }
 
   /** In no promised order. The queue must not change meanwhile. */
   *[Symbol.iterator](): Generator<T> {
-    for (let item = this.#head; item !== undefined; item = item.next) yield item;
+    if (this.first) yield this.first;
+    if (this.#sorted) yield* this.#sorted;
     if (this.#heap) yield* this.#heap.items();
   }
 
-  #link(item: T, previous: T | undefined, next: T | undefined): void {
-    item.position = IN_LIST;
-    item.previous = previous;
-    item.next = next;
-    if (previous === undefined) this.#head = item;
-    else previous.next = item;
-    if (next === undefined) this.#tail = item;
-    else next.previous = item;
+  #lead(item: T): void {
+    this.first = item;
+    item.position = FIRST;
+  }
+
+  #takeSecond(): T {
+    const sorted = this.#sorted as Deque<T>;
+    const top = this.#heap?.top;
+    if (top === undefined || (sorted.size > 0 && !goesBefore(top, sorted.first as T))) return sorted.shift() as T;
+    this.#leaveHeap(top);
+    return top;
+  }
+
+  #leaveHeap(item: T): void {
+    const heap = this.#heap as Heap<T>;
+    heap.remove(item);
+    if (heap.size === 0) this.#heap = undefined;
   }
 }

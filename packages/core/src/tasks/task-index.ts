@@ -1,12 +1,15 @@
-import { RankedQueue } from '../structures/ranked-queue.ts';
+import { Deque } from '../structures/deque.ts';
 import type { FyflowTask } from './task.ts';
+
+/** How long a task is in the index: also after its end, while it lives, or never. */
+export type Listing = 'retained' | 'transient' | 'unlisted';
 
 /** `scheduler.tasks`: the tasks that can be found by id, and the cap on those that have ended. */
 export class TaskIndex {
   readonly #byId = new Map<string, FyflowTask>();
   readonly #maxCompleted: number;
   /** Retained tasks in the order that they ended, if there is a cap on them. */
-  readonly #completed = new RankedQueue<FyflowTask>();
+  readonly #completed = new Deque<FyflowTask>();
   /** Hashing its id costs a fifth of a task, so until the map is first needed tasks only gather here. */
   #unindexed: FyflowTask[] | undefined = [];
 
@@ -20,21 +23,17 @@ export class TaskIndex {
     return this.#byId;
   }
 
-  add(task: FyflowTask, isRetained: boolean): void {
+  add(task: FyflowTask): void {
     task.ensureId();
-    if (this.#unindexed && isRetained && this.#maxCompleted === Infinity) this.#unindexed.push(task);
+    if (this.#unindexed && task.isRetained && this.#maxCompleted === Infinity) this.#unindexed.push(task);
     else this.byId.set(task.id, task);
   }
 
   onEnd(task: FyflowTask): void {
     if (!task.isRetained) this.#delete(task);
     else if (this.#maxCompleted !== Infinity) {
-      task.rank = task.order = 0;
       this.#completed.push(task);
-      if (this.#completed.size <= this.#maxCompleted) return;
-      const oldest = this.#completed.first as FyflowTask;
-      this.#completed.remove(oldest);
-      this.#delete(oldest);
+      if (this.#completed.size > this.#maxCompleted) this.#delete(this.#completed.shift() as FyflowTask);
     }
   }
 

@@ -93,18 +93,12 @@ export class FyflowTask<Payload = any, Result = any> {
   scope: AsyncScope | undefined;
   /** @internal */
   extras: TaskExtras | undefined;
-  /** @internal Told once, at the end. */
-  watcher: { onTaskEnd(): void } | undefined;
   /** @internal When its present wait began. */
   queuedAt: number | undefined;
   /** @internal */
   rank = 0;
   /** @internal */
   order = 0;
-  /** @internal */
-  previous: FyflowTask | undefined;
-  /** @internal */
-  next: FyflowTask | undefined;
   /** @internal */
   position: number = UNQUEUED;
   #promise: Promise<Result> | undefined;
@@ -218,6 +212,6 @@ export class FyflowTask<Payload = any, Result = any> {
       resolve(new Rejection(this.cause) as PromiseLike<Result>);
       // The caller of `run` holds the only way to hear of a failure, so that promise is left to the runtime.
       if (this.isRetained && this.handleRejection) this.#promise?.catch(ignore);
-    } else if (!this.handleRejection && !this.#promise && !this.watcher) this.onCompletePromise();
+    } else if (!this.handleRejection && !this.#promise) this.onCompletePromise();
   }
 }

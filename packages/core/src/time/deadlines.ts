@@ -4,11 +4,9 @@ import { RankedQueue } from '../structures/ranked-queue.ts';
 import { Alarm } from './alarm.ts';
 import { now } from './clock.ts';
 
-export class Deadline implements Ranked<Deadline> {
+export class Deadline implements Ranked {
   rank: number;
   order: number;
-  previous: Deadline | undefined;
-  next: Deadline | undefined;
   position = UNQUEUED;
   readonly expire: () => void;
 

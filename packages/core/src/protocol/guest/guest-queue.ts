@@ -4,12 +4,22 @@ import type { WorkerInterface } from '../../worker/base-worker.ts';
 import { type BaseWorkerContext, TaskContext } from '../../worker/context.ts';
 import { isThenable } from '../../worker/instance.ts';
 import { Claims } from '../claims.ts';
-import { cloneError, encodeError } from '../error-codec.ts';
-import type { GuestHome, GuestRun } from './guest-run.ts';
+import { cloneError } from '../clone-error.ts';
+import { encodeError } from '../error-codec.ts';
 import type { Inbox } from '../inbox.ts';
+import {
+  AT_ONCE,
+  FAILED,
+  type GuestMessage,
+  type GuestSpec,
+  type HostMessage,
+  ON_CLAIM,
+  STARTED,
+  SUCCEEDED,
+} from '../messages.ts';
 import type { Outbox } from '../outbox.ts';
 import { ASLEEP, COMING, POLLING } from '../ring.ts';
-import { AT_ONCE, FAILED, type GuestMessage, type GuestSpec, type HostMessage, ON_CLAIM, STARTED, SUCCEEDED } from '../messages.ts';
+import type { GuestHome, GuestRun } from './guest-run.ts';
 
 /** After this much work the thread gives its timers and I/O a turn. */
 const SLICE_MS = 4;

@@ -2,9 +2,18 @@ import { autoId } from '../../tasks/auto-id.ts';
 import type { SpawnTaskConfig } from '../../tasks/task-options.ts';
 import { Abortable } from '../../worker/abortable.ts';
 import type { ContextSource, Grants, Report } from '../../worker/context.ts';
-import { cloneError, encodeError } from '../error-codec.ts';
-import { type Admission, type GuestMessage, type HostMessage, ON_CLAIM, REPORTED, SPAWN_LOST, type TaskName } from '../messages.ts';
+import { cloneError } from '../clone-error.ts';
+import { encodeError } from '../error-codec.ts';
 import type { Inbox } from '../inbox.ts';
+import {
+  type Admission,
+  type GuestMessage,
+  type HostMessage,
+  ON_CLAIM,
+  REPORTED,
+  SPAWN_LOST,
+  type TaskName,
+} from '../messages.ts';
 import type { Outbox } from '../outbox.ts';
 
 export interface GuestHome {

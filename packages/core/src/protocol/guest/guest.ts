@@ -3,11 +3,11 @@ import type { WorkerClass, WorkerInterface } from '../../worker/base-worker.ts';
 import { construct, createWorkerContext } from '../../worker/instance.ts';
 import type { GuestPort } from '../connection.ts';
 import { decodeError, encodeError } from '../error-codec.ts';
+import { Inbox } from '../inbox.ts';
+import * as tag from '../messages.ts';
+import { Outbox } from '../outbox.ts';
 import { GuestQueue } from './guest-queue.ts';
 import { type GuestHome, GuestRun } from './guest-run.ts';
-import * as tag from '../messages.ts';
-import { Inbox } from '../inbox.ts';
-import { Outbox } from '../outbox.ts';
 
 /** Given the worker's URL, if it has one. */
 export type LoadWorker = (url: string | undefined) => WorkerClass | Promise<WorkerClass>;

@@ -1,5 +1,5 @@
-import type { Run } from '../../runs/run.ts';
 import type { Backlog } from '../../pools/wrapper.ts';
+import type { Run } from '../../runs/run.ts';
 import { now } from '../../time/clock.ts';
 import { CLAIM_WORDS, type Claims } from '../claims.ts';
 import { type Admission, type HostMessage, ON_CLAIM } from '../messages.ts';
@@ -12,7 +12,6 @@ const LONGEST_BATCH = 256;
 export interface BacklogHost {
   /** Gives the run the next serial number, and returns the message that hands it over. */
   enrol(run: Run, admission: Admission): HostMessage;
-  onStart(run: Run, time: number): void;
   onUnsendable(run: Run, error: unknown): void;
 }
 
@@ -76,7 +75,7 @@ export class ThreadBacklog implements Backlog {
   confirm(run: Run, time: number = now()): void {
     if (!run.isAhead) return;
     this.#remove(run);
-    this.#host.onStart(run, time);
+    run.runner.begin(run, time);
   }
 
   #remove(run: Run): void {

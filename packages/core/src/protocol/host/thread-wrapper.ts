@@ -1,16 +1,17 @@
-import type { Run } from '../../runs/run.ts';
 import type { WorkerWrapper, WrapperEvents } from '../../pools/wrapper.ts';
+import type { Run } from '../../runs/run.ts';
 import { now } from '../../time/clock.ts';
 import { afterThisStep, afterTurn } from '../../time/turns.ts';
 import type { WorkerSpec } from '../../worker/instance.ts';
 import { Claims } from '../claims.ts';
+import { cloneError } from '../clone-error.ts';
 import type { Connect, Connection } from '../connection.ts';
-import { cloneError, decodeError, encodeError } from '../error-codec.ts';
+import { decodeError, encodeError } from '../error-codec.ts';
 import { Inbox } from '../inbox.ts';
 import * as tag from '../messages.ts';
-import { Lookout } from './lookout.ts';
 import { Outbox } from '../outbox.ts';
 import { createRing } from '../ring.ts';
+import { Lookout } from './lookout.ts';
 import { RunTable } from './run-table.ts';
 import { ThreadBacklog } from './thread-backlog.ts';
 
@@ -125,7 +126,6 @@ export class ThreadWrapper implements WorkerWrapper {
   #createBacklog(claims: Claims, outbox: Outbox<tag.HostMessage>): ThreadBacklog {
     return new ThreadBacklog(claims, this.#runs, outbox, {
       enrol: (run, admission) => this.#enrol(run, admission),
-      onStart: (run, time) => this.#events.onRunStart(run, time),
       onUnsendable: (run, error) => this.#failUncloneable(run, 'payload', error),
     });
   }
@@ -140,7 +140,7 @@ export class ThreadWrapper implements WorkerWrapper {
   #failUncloneable(run: Run, what: 'payload' | 'result', error: unknown): void {
     this.backlog?.confirm(run);
     this.#runs.delete(run.serial);
-    this.#events.onRunEnd(run, false, cloneError(`${what} of task "${run.taskId}"`, error), 0, now());
+    run.runner.onEnd(run, false, cloneError(`${what} of task "${run.taskId}"`, error), 0, now());
   }
 
   #receive(message: tag.GuestMessage, time: number): void {
@@ -153,7 +153,7 @@ export class ThreadWrapper implements WorkerWrapper {
         if (run?.isAhead) this.backlog?.confirm(run, time);
         this.#runs.delete(message[1]);
         const outcome = message[0] === tag.FAILED ? decodeError(message[2]) : message[2];
-        if (run) events.onRunEnd(run, message[0] === tag.SUCCEEDED, outcome, message[3], time);
+        run?.runner.onEnd(run, message[0] === tag.SUCCEEDED, outcome, message[3], time);
         if (message[4] !== 0) this.#onStart(message[4], time);
         break;
       }
@@ -189,7 +189,7 @@ export class ThreadWrapper implements WorkerWrapper {
 
   #onStart(serial: number, time: number): void {
     const run = this.#runs.get(serial);
-    if (run?.awaitsNotice) this.#events.onRunStart(run, time);
+    if (run?.awaitsNotice) run.runner.onNotice(run, time);
     else if (run) this.backlog?.confirm(run, time);
   }
 
