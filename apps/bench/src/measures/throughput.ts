@@ -4,18 +4,19 @@ import type { Contestant } from '../harness/suite.ts';
 import { chooseJob, jobs, type Numbered } from '../work/jobs.ts';
 import type { Workload } from '../work/workloads.ts';
 
-const WARM_UP_ROUNDS = 3;
 // Without it a small batch would time the compiler, and hide how the cost of a task grows.
-const WARM_UP_MS = 200;
+const WARM_UP_MS = 500;
 
 /** Starts the pool's threads, and lets the compiler see the work. */
 export async function openWarm(driver: Driver, work: Workload): Promise<Pool> {
   chooseJob(work.job);
   const pool = await driver.open(jobs[work.job]);
+  const round = () => (work.submit ?? runAll)(pool, work.warmUp());
+  // Not on the clock, as it is mostly the start of the threads.
+  await round();
   const start = performance.now();
-  for (let round = 0; round < WARM_UP_ROUNDS || performance.now() - start < WARM_UP_MS; round++) {
-    await (work.submit ?? runAll)(pool, work.warmUp());
-  }
+  do await round();
+  while (performance.now() - start < WARM_UP_MS);
   return pool;
 }
 

@@ -55,6 +55,7 @@ export class Dispatcher {
       if (deadlines.isDue(time)) deadlines.expireDue();
       else this.#admit(lines.ready.first as Route, time);
     }
+    lines.arrivals.endBurst();
     this.#isRequested = false;
     const touched = this.#untended;
     if (touched.length > 0) this.#untended = [];

@@ -9,6 +9,7 @@ export class Permits {
   readonly costs: Costs;
   /** Whether any of its groups cares when the run really started. */
   isTimed = false;
+  #isGranting = false;
   /** One for each need while they are held. */
   #tickets: unknown[] | undefined;
 
@@ -35,6 +36,7 @@ export class Permits {
       link.stats.totalAcquired++;
       link.setBid(key, undefined);
       if (link.group.setStartTime) this.isTimed = true;
+      if (link.group.grantsOf) this.#isGranting = true;
     }
     this.#tickets = tickets;
     return undefined;
@@ -73,6 +75,7 @@ export class Permits {
   }
 
   grants(): Grants | undefined {
+    if (!this.#isGranting) return undefined;
     let grants: Grants | undefined;
     this.#each(({ link }, ticket) => {
       const units = link.group.grantsOf && link.ask((group) => group.grantsOf?.(ticket));

@@ -6,9 +6,6 @@ import type { Lane } from './lane.ts';
 import type { Lines } from './lines.ts';
 import { PoolQueue } from './pool-queue.ts';
 
-/** The work to keep in a thread's backlog: enough to bridge the host's pauses. */
-const AHEAD_MS = 4;
-const DEEPEST = 2048;
 /** Beside runs this long, a round trip is nothing. */
 const LONGEST_RUN_MS = 100;
 /** A thread that is silent for this long, beyond its usual pace, is in a long task. */
@@ -87,19 +84,18 @@ function isStalled(worker: PoolWorker, time: number): boolean {
   return time - worker.slots.activeAt > STALL_MS + 4 * worker.pool.runMs;
 }
 
-/** The thread with the shortest backlog that wants more. One is topped up from half empty, so that tasks go in batches. */
+/** The thread with the shortest backlog that wants more. */
 function hungriest(pool: Pool, time: number): PoolWorker | undefined {
   if (pool.runMs > LONGEST_RUN_MS) return undefined;
+  const runMs = pool.runMs / pool.settings.maxConcurrentTasks;
   let best: PoolWorker | undefined;
   let bestSize = Infinity;
   for (const worker of pool.ready) {
     const { backlog } = worker.slots;
     if (backlog === undefined || backlog.size >= bestSize) continue;
-    const paceMs = Math.max(pool.runMs / pool.settings.maxConcurrentTasks, backlog.sendMs);
     // Never deeper than the number of runs that the pace was measured on.
-    const depth = Math.min(AHEAD_MS / paceMs, DEEPEST, pool.supervisor.completions);
-    if (backlog.size >= (backlog.isFilling ? depth : depth / 2)) continue;
-    if (!backlog.hasRoom || !worker.slots.isOpen || isStalled(worker, time)) continue;
+    if (!backlog.wantsMore(runMs, pool.supervisor.completions)) continue;
+    if (!worker.slots.isOpen || isStalled(worker, time)) continue;
     best = worker;
     bestSize = backlog.size;
   }

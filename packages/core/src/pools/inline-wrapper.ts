@@ -2,6 +2,7 @@ import type { AsyncScope } from '../async-scope.ts';
 import { ignore } from '../deferred.ts';
 import type { Run } from '../runs/run.ts';
 import { now } from '../time/clock.ts';
+import { controllerOf } from '../worker/abortable.ts';
 import type { WorkerClass, WorkerInterface } from '../worker/base-worker.ts';
 import { type BaseWorkerContext, TaskContext } from '../worker/context.ts';
 import { construct, createWorkerContext, isThenable, type WorkerSpec } from '../worker/instance.ts';
@@ -61,7 +62,7 @@ export class InlineWrapper implements WorkerWrapper {
   }
 
   abort(run: Run, reason: unknown): void {
-    run.abort(reason);
+    controllerOf(run).abort(reason);
   }
 
   hasBegun(): boolean {

@@ -28,11 +28,8 @@ export interface WorkerWrapper {
 /** The runs that were sent to a thread ahead of a free slot. Each leaves by beginning, or by being taken back. */
 export interface Backlog {
   readonly size: number;
-  readonly hasRoom: boolean;
-  /** From an `add` to the next `flush`. */
-  readonly isFilling: boolean;
-  /** What sending a payload has lately cost the host. */
-  readonly sendMs: number;
+  /** Whether it is shorter than it should be, when its thread ends a run every `runMs`. */
+  wantsMore(runMs: number, deepest: number): boolean;
   /** Oldest first. */
   list(): Run[];
   add(run: Run): void;

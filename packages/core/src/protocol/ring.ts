@@ -15,6 +15,7 @@ const ATTENTION = 17;
 
 const START = 128;
 const BYTES = 256 * 1024;
+const CAPACITY = BYTES - START;
 /** Each record begins with how many messages went by the port before it, which keeps the two ways in one order. */
 const STAMP_BYTES = 4;
 const LONGEST_ENTRY = STAMP_BYTES + LONGEST_RECORD;
@@ -31,9 +32,9 @@ function wrap(offset: number): number {
   return offset + LONGEST_ENTRY > BYTES ? START : offset;
 }
 
-/** Equal offsets mean empty, so the writer must never land on the reader. */
+/** A record and the gap before a wrap must both fit, as equal offsets mean empty. */
 function hasRoom(written: number, read: number): boolean {
-  return read > written ? read - written > LONGEST_ENTRY : read !== START || wrap(written + LONGEST_ENTRY) !== START;
+  return (written - read + CAPACITY) % CAPACITY < CAPACITY - 2 * LONGEST_ENTRY;
 }
 
 export class RingWriter {

@@ -3,7 +3,6 @@ import type { TaskEventDetail } from '../pools/pool-events.ts';
 import type { PoolWorker } from '../pools/pool-worker.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import type { Deadline } from '../time/deadlines.ts';
-import { Abortable } from '../worker/abortable.ts';
 import type { ContextSource, Grants, Report } from '../worker/context.ts';
 import type { Runner } from './runner.ts';
 
@@ -13,13 +12,14 @@ export const NO_SLOT = -1;
  * One attempt at a task on one worker. It can outlive its claim on the task: a cancelled run keeps
  * its slot until its grace ends, and its permits until it has really stopped.
  */
-export class Run extends Abortable implements ContextSource {
+export class Run implements ContextSource {
   task: FyflowTask;
   /** @internal */
   readonly worker: PoolWorker;
   /** @internal */
   readonly runner: Runner;
   readonly attempt: number;
+  controller: AbortController | undefined;
   /** @internal */
   permits: Permits | undefined;
   readonly timeoutMs: number | undefined;
@@ -38,7 +38,6 @@ export class Run extends Abortable implements ContextSource {
 
   /** @internal */
   constructor(task: FyflowTask, worker: PoolWorker, runner: Runner) {
-    super();
     this.task = task;
     this.worker = worker;
     this.runner = runner;

@@ -75,7 +75,7 @@ export class Ledger {
     if (isDone) {
       queue.counts.done++;
       task.result = outcome;
-      task.error = task.cause = undefined;
+      if (task.error !== undefined) task.error = task.cause = undefined;
     } else {
       queue.counts.failed++;
       task.noteFailure(outcome);

@@ -1,7 +1,7 @@
 /** Tickets count round at this, so that they stay small integers. */
 const TICKETS = 2 ** 29 - 1;
 const LEAST_CAPACITY = 4;
-/** A smaller array is kept however empty it is, or each burst would grow it anew. */
+/** A smaller array is kept when it empties, or each burst would grow it anew. */
 const MOST_KEPT = 4096;
 const SPARE_HOLES = 64;
 
@@ -57,9 +57,8 @@ export class Deque<T> {
   }
 
   remove(ticket: number): void {
-    const { length } = this.#items;
-    this.#items[ticket & (length - 1)] = undefined;
-    if (--this.size === 0) this.#span = 0;
+    this.#put(ticket, undefined);
+    if (--this.size === 0) this.#clear();
     else if (ticket === this.#firstTicket) {
       do {
         this.#firstTicket = (this.#firstTicket + 1) & TICKETS;
@@ -67,7 +66,6 @@ export class Deque<T> {
       } while (this.first === undefined);
     } else while (this.last === undefined) this.#span--;
     if (this.#span > 2 * this.size + SPARE_HOLES) this.#closeHoles();
-    if (length > MOST_KEPT && 64 * this.#span < length) this.#resize(length / 32);
   }
 
   /** From first to last. The deque must not change meanwhile. */
@@ -82,7 +80,7 @@ export class Deque<T> {
     return this.#items[ticket & (this.#items.length - 1)];
   }
 
-  #put(ticket: number, item: T): number {
+  #put(ticket: number, item: T | undefined): number {
     this.#items[ticket & (this.#items.length - 1)] = item;
     return ticket;
   }
@@ -98,6 +96,11 @@ export class Deque<T> {
     const end = this.#firstTicket + this.#span;
     for (let ticket = this.#firstTicket; ticket < end; ticket++) items[ticket & (length - 1)] = this.#at(ticket);
     this.#items = items;
+  }
+
+  #clear(): void {
+    this.#span = 0;
+    if (this.#items.length > MOST_KEPT) this.#items = new Array(LEAST_CAPACITY);
   }
 
   #closeHoles(): void {

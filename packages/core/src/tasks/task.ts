@@ -67,10 +67,11 @@ export class FyflowTask<Payload = any, Result = any> {
   readonly priority: number;
   state: TaskState = 'pending';
   result: Result | undefined;
+  // These two are added at the first failure, which spares every other task 16 bytes.
   /** The message of the last failure. */
-  error: string | undefined;
+  declare error: string | undefined;
   /** What the last failure threw. */
-  cause: unknown;
+  declare cause: unknown;
   /** Retries used. */
   attempts = 0;
   /** Epoch milliseconds. */

@@ -1,14 +1,9 @@
-/** Has an `AbortSignal`, but only makes it when asked: most tasks never look. */
-export class Abortable {
-  #controller: AbortController | undefined;
+/** Has an `AbortController`, but only once it is asked for: most tasks never look at their signal. */
+export interface Abortable {
+  controller: AbortController | undefined;
+}
 
-  get signal(): AbortSignal {
-    this.#controller ??= new AbortController();
-    return this.#controller.signal;
-  }
-
-  abort(reason: unknown): void {
-    this.#controller ??= new AbortController();
-    this.#controller.abort(reason);
-  }
+export function controllerOf(owner: Abortable): AbortController {
+  owner.controller ??= new AbortController();
+  return owner.controller;
 }

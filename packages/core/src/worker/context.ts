@@ -1,6 +1,7 @@
 import { amount } from '../check.ts';
 import type { TerminationOptions } from '../errors.ts';
 import type { SpawnTaskConfig } from '../tasks/task-options.ts';
+import { type Abortable, controllerOf } from './abortable.ts';
 import { transferList } from './transfer.ts';
 
 /** The named units held, by group id. */
@@ -42,11 +43,10 @@ export type Report =
   | [kind: 'spawn', config: SpawnTaskConfig];
 
 /** One attempt, as the side that executes it knows it. */
-export interface ContextSource {
+export interface ContextSource extends Abortable {
   readonly taskId: string;
   readonly attempt: number;
   readonly grants: Grants | undefined;
-  readonly signal: AbortSignal;
   report(report: Report): void;
   moveWithResult(buffers: object[]): void;
 }
@@ -74,7 +74,7 @@ export class TaskContext implements TaskWorkerContext {
   }
 
   get signal(): AbortSignal {
-    return this.#source.signal;
+    return controllerOf(this.#source).signal;
   }
 
   get grants(): Grants {

@@ -25,8 +25,8 @@ import type { GuestHome, GuestRun } from './guest-run.ts';
 const SLICE_MS = 4;
 /** Waking a sleeping thread takes longer than a quick caller needs to send the next task. */
 const POLL_MS = 0.1;
-/** After a poll that found nothing, this many chances to poll are passed up. */
-const POLL_PAUSE = 8;
+/** After each poll in a row that found nothing, twice as many chances to poll are passed up, and at most this many. */
+const LONGEST_POLL_PAUSE = 32;
 
 /** A thread's runs: it claims them in order, keeps to its slots, and publishes each result before the next begins. */
 export class GuestQueue {
@@ -46,6 +46,7 @@ export class GuestQueue {
   #isPumpScheduled = false;
   #sliceStart = 0;
   #pollPause = 0;
+  #nextPollPause = 0;
 
   constructor({ outbox, inbox }: GuestHome, spec: GuestSpec, instance: WorkerInterface, context: BaseWorkerContext) {
     this.#outbox = outbox;
@@ -170,7 +171,9 @@ export class GuestQueue {
 
   #pollForNext(): GuestRun | undefined {
     if (this.#pollPause-- > 0) return undefined;
-    if (!this.#inbox.spin(POLL_MS)) this.#pollPause = POLL_PAUSE;
+    const hasFound = this.#inbox.spin(POLL_MS);
+    this.#pollPause = hasFound ? 0 : this.#nextPollPause;
+    this.#nextPollPause = hasFound ? 0 : Math.min(2 * this.#pollPause + 1, LONGEST_POLL_PAUSE);
     return this.#announce(this.#claimNext());
   }
 

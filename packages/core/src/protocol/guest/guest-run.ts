@@ -1,6 +1,5 @@
 import { autoId } from '../../tasks/auto-id.ts';
 import type { SpawnTaskConfig } from '../../tasks/task-options.ts';
-import { Abortable } from '../../worker/abortable.ts';
 import type { ContextSource, Grants, Report } from '../../worker/context.ts';
 import { cloneError } from '../clone-error.ts';
 import { encodeError } from '../error-codec.ts';
@@ -23,9 +22,10 @@ export interface GuestHome {
 }
 
 /** One attempt, as its thread knows it. */
-export class GuestRun extends Abortable implements ContextSource {
+export class GuestRun implements ContextSource {
   readonly serial: number;
   readonly attempt: number;
+  controller: AbortController | undefined;
   readonly payload: unknown;
   grants: Grants | undefined;
   admission: Admission = ON_CLAIM;
@@ -38,7 +38,6 @@ export class GuestRun extends Abortable implements ContextSource {
   readonly #name: TaskName;
 
   constructor(home: GuestHome, serial: number, name: TaskName, payload: unknown, attempt: number) {
-    super();
     this.#home = home;
     this.#name = name;
     this.serial = serial;

@@ -1,4 +1,5 @@
 import type { TerminationOptions } from '../../errors.ts';
+import { controllerOf } from '../../worker/abortable.ts';
 import type { WorkerClass, WorkerInterface } from '../../worker/base-worker.ts';
 import { construct, createWorkerContext } from '../../worker/instance.ts';
 import type { GuestPort } from '../connection.ts';
@@ -62,9 +63,11 @@ export class Guest implements GuestHome {
         this.#queue?.push(run);
         break;
       }
-      case tag.ABORT:
-        this.#queue?.find(message[1])?.abort(decodeError(message[2]));
+      case tag.ABORT: {
+        const run = this.#queue?.find(message[1]);
+        if (run) controllerOf(run).abort(decodeError(message[2]));
         break;
+      }
       case tag.TAKE_STOCK:
         this.outbox.post([tag.STOCK, this.#queue?.lastBegun ?? 0, [...(this.#queue?.running.keys() ?? [])]]);
         break;

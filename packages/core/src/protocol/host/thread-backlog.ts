@@ -6,6 +6,14 @@ import { type Admission, type HostMessage, ON_CLAIM } from '../messages.ts';
 import type { Outbox } from '../outbox.ts';
 import type { RunTable } from './run-table.ts';
 
+/** The work to keep in a backlog: enough to bridge the host's pauses. */
+const AHEAD_MS = 4;
+/** Longer runs get a few more, so that their thread need not wake the host for each either. */
+const FEW_RUNS = 16;
+const FEW_RUNS_MS = 16;
+const DEEPEST = CLAIM_WORDS / 2;
+/** With fewer runs in its backlog, a thread would be out of work before the host came to look. */
+const LEAST_STREAMING = 4;
 /** A thread starts on the first batch while the host writes the next. */
 const LONGEST_BATCH = 256;
 
@@ -18,14 +26,17 @@ export interface BacklogHost {
 /** The host's side of sending ahead: the runs on offer to one thread. */
 export class ThreadBacklog implements Backlog {
   size = 0;
-  isFilling = false;
-  sendMs = 0;
   readonly #claims: Claims;
   readonly #runs: RunTable;
   readonly #host: BacklogHost;
   readonly #outbox: Outbox<HostMessage>;
   /** The lowest serial number in the backlog, unless that is empty. */
   #oldest = 0;
+  /** From an `add` to the next `flush`. */
+  #isFilling = false;
+  /** What posting a payload has lately cost the host. */
+  #sendMs = 0;
+  #runMs = 0;
 
   constructor(claims: Claims, runs: RunTable, outbox: Outbox<HostMessage>, host: BacklogHost) {
     this.#outbox = outbox;
@@ -34,8 +45,18 @@ export class ThreadBacklog implements Backlog {
     this.#host = host;
   }
 
-  get hasRoom(): boolean {
-    return this.size === 0 || this.#runs.lastSerial + 1 - this.#oldest < CLAIM_WORDS;
+  /** How long the host may leave the thread's results unread. */
+  get slackMs(): number {
+    return this.size < LEAST_STREAMING ? 0 : this.size * this.#runMs < AHEAD_MS ? 1 : 2;
+  }
+
+  wantsMore(runMs: number, deepest: number): boolean {
+    this.#runMs = runMs;
+    if (this.size > 0 && this.#runs.lastSerial + 1 - this.#oldest >= CLAIM_WORDS) return false;
+    const paceMs = Math.max(runMs, this.#sendMs);
+    const depth = Math.min(Math.max(AHEAD_MS / paceMs, Math.min(FEW_RUNS, FEW_RUNS_MS / paceMs)), DEEPEST, deepest);
+    // It is topped up from half empty, so that tasks go in batches.
+    return this.size < (this.#isFilling ? depth : depth / 2);
   }
 
   list(): Run[] {
@@ -52,16 +73,16 @@ export class ThreadBacklog implements Backlog {
     this.#claims.offer(run.serial);
     if (this.size++ === 0) this.#oldest = run.serial;
     run.isAhead = true;
-    this.isFilling = true;
+    this.#isFilling = true;
     if (!this.#outbox.stage(message)) this.#post(run, message);
     else {
-      this.sendMs /= 2;
+      this.#sendMs /= 2;
       if (run.serial % LONGEST_BATCH === 0) this.#outbox.flush();
     }
   }
 
   flush(): void {
-    this.isFilling = false;
+    this.#isFilling = false;
     this.#outbox.flush();
   }
 
@@ -87,7 +108,7 @@ export class ThreadBacklog implements Backlog {
     const start = now();
     try {
       this.#outbox.post(message);
-      this.sendMs += (now() - start - this.sendMs) / 2;
+      this.#sendMs += (now() - start - this.#sendMs) / 2;
     } catch (error) {
       this.#claims.claim(run.serial);
       this.#host.onUnsendable(run, error);

@@ -15,9 +15,6 @@ import { Lookout } from './lookout.ts';
 import { RunTable } from './run-table.ts';
 import { ThreadBacklog } from './thread-backlog.ts';
 
-/** With fewer runs in its backlog, a thread would be out of work before the host came to look. */
-const LEAST_STREAMING = 8;
-
 /** The host's half of the thread protocol, for one worker on any runtime. Pools make these; programs do not. */
 export class ThreadWrapper implements WorkerWrapper {
   readonly isKillable = true;
@@ -65,7 +62,7 @@ export class ThreadWrapper implements WorkerWrapper {
         },
         shared?.toHost,
       );
-      this.#lookout = new Lookout(inbox, () => ((this.backlog?.size ?? 0) >= LEAST_STREAMING ? 1 : 0));
+      this.#lookout = new Lookout(inbox, () => this.backlog?.slackMs ?? 0);
       this.#outbox = new Outbox((message, transfer) => connection.send(message, transfer), shared?.toGuest);
       this.backlog = this.#claims && this.#createBacklog(this.#claims, this.#outbox);
       this.#outbox.post([tag.INIT, { ...spec, url, shared }]);
