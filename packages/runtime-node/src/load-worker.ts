@@ -1,6 +1,6 @@
-import { runInNewContext } from 'node:vm';
 import type { WorkerClass } from '@fyflow/core';
 import { importWorker } from '@fyflow/core/guest';
+import { builtin } from './builtin.ts';
 
 /** Imports a worker. The message of a syntax error gains the file and line, which Node and Bun leave out. */
 export async function loadWorker(url: string | undefined): Promise<WorkerClass> {
@@ -22,7 +22,7 @@ function placeOf(error: unknown): string | undefined {
   const { stack } = error;
   try {
     // Node knows the place, and writes it above the stack only when the error leaves a script.
-    runInNewContext('throw error', { error });
+    builtin('node:vm').runInNewContext('throw error', { error });
   } catch {
     // Thrown for that effect alone.
   }

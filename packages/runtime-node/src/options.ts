@@ -1,6 +1,6 @@
 import type { Grants } from '@fyflow/core';
 import type { WorkerSpec } from '@fyflow/core/host';
-import { amount, type Checks, checkOptions, labels, oneOf, record, timeLimit } from '@fyflow/core/support';
+import { amount, type Checks, checkOptions, labels, oneOf, record, syncCallback, timeLimit } from '@fyflow/core/support';
 
 type Environment = Record<string, string | undefined>;
 
@@ -41,7 +41,7 @@ export const NODE_CHECKS: Checks<NodeThreadOptions> = {
   isolation: oneOf('thread', 'process'),
   resourceLimits: (name, value) => checkOptions(name, value, LIMIT_CHECKS),
   execArgv: labels,
-  env: (name, value) => (typeof value === 'function' ? value : record(name, value)) as NodeThreadOptions['env'],
+  env: (name, value) => (typeof value === 'function' ? syncCallback : record)(name, value) as NodeThreadOptions['env'],
 };
 
 export const FACTORY_CHECKS: Checks<FactoryOptions> = { exposeTimeoutMs: timeLimit };

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import type { Socket } from 'node:net';
 import {
   type Connection,
@@ -7,6 +7,8 @@ import {
   type GuestMessage,
   type HostMessage,
 } from '@fyflow/core/host';
+import { builtin } from '../builtin.ts';
+import { toDataUrl } from '../data-url.ts';
 import type { StartOptions } from '../options.ts';
 import { commandLine } from './command-line.ts';
 import { FrameReader, toFrame } from './frames.ts';
@@ -30,7 +32,8 @@ export class ProcessConnection implements Connection {
   #pid: number | undefined;
 
   constructor(options: StartOptions, events: ConnectionEvents) {
-    const bootstrap = `data:text/javascript,${encodeURIComponent(PROCESS_BOOTSTRAP)}`;
+    const bootstrap = toDataUrl(PROCESS_BOOTSTRAP);
+    const { spawn } = builtin('node:child_process');
     this.#child = spawn(process.execPath, commandLine(options), {
       env: { ...(options.env ?? process.env), [BOOTSTRAP_VARIABLE]: bootstrap },
       stdio: ['ignore', 'inherit', 'inherit', 'pipe', 'pipe', 'pipe'],

@@ -1,5 +1,4 @@
-import { types } from 'node:util';
-import { Deserializer, Serializer } from 'node:v8';
+import { builtin } from '../builtin.ts';
 
 /**
  * The bytes of a message, which `deserialize` turns into what a thread would have been given. Throws for what a
@@ -10,7 +9,7 @@ export function serialize(message: unknown, transfer?: readonly object[]): Buffe
   const copy = structuredClone(message);
   checkCanLeave(copy);
   // Not `v8.serialize`, which keeps Buffers and parts views from their shared ArrayBuffer.
-  const serializer = new Serializer();
+  const serializer = new (builtin('node:v8').Serializer)();
   serializer.writeHeader();
   serializer.writeValue(copy);
   // Moved buffers are emptied for the sender here too, so that a program behaves the same either way.
@@ -19,7 +18,7 @@ export function serialize(message: unknown, transfer?: readonly object[]): Buffe
 }
 
 export function deserialize(bytes: Buffer): unknown {
-  const deserializer = new Deserializer(bytes);
+  const deserializer = new (builtin('node:v8').Deserializer)(bytes);
   deserializer.readHeader();
   return deserializer.readValue();
 }
@@ -62,6 +61,7 @@ function drop(holder: object, part: object): void {
 
 function canLeave(object: object): boolean {
   if (Array.isArray(object) || Object.getPrototypeOf(object) === Object.prototype) return true;
+  const types = builtin('node:util/types');
   if (ArrayBuffer.isView(object)) return types.isArrayBuffer(object.buffer);
   if (object instanceof Error) return !(object instanceof DOMException);
   return [types.isMap, types.isSet, types.isDate, types.isRegExp, types.isArrayBuffer, types.isBoxedPrimitive].some(

@@ -1,6 +1,7 @@
 import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
 import type { Connection, ConnectionEvents } from '@fyflow/core/host';
 import { refuse } from '@fyflow/core/support';
+import { toDataUrl } from '../data-url.ts';
 import type { StartOptions } from '../options.ts';
 import { ThreadConnection } from './connection.ts';
 import { EXPOSED, PORT } from './handshake.ts';
@@ -17,7 +18,7 @@ const HOW_TO_EXPOSE = "End its file with expose(YourWorker), imported from 'fyfl
 export function startThread(options: StartOptions, events: ConnectionEvents): Connection {
   const { port1, port2 } = new MessageChannel();
   // Only a `data:` URL works both under `--input-type=module` and with a loader's hooks.
-  const bootstrap = new URL(`data:text/javascript,${encodeURIComponent(THREAD_BOOTSTRAP)}`);
+  const bootstrap = new URL(toDataUrl(THREAD_BOOTSTRAP));
   const thread = new Worker(bootstrap, { ...options, workerData: { port: port2 }, transferList: [port2] });
   return new ThreadConnection(thread, port1, events);
 }

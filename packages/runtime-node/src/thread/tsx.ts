@@ -1,7 +1,5 @@
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import * as threads from 'node:worker_threads';
+import { builtin } from '../builtin.ts';
 
 const TSX_BY_NAME = /^(--import=)?tsx(\/esm)?$/;
 const TSX_BY_URL = /file:\S*\/tsx\/dist\/(loader|esm\/index)\.mjs/;
@@ -11,13 +9,13 @@ export async function registerTsx(): Promise<void> {
   if ('isInternalThread' in threads) return;
   for (const flag of [...process.execArgv, ...(process.env.NODE_OPTIONS?.split(' ') ?? [])]) {
     // The same copy as the host's, which need not be one that this package or the worker could import.
-    const base = TSX_BY_NAME.test(flag) ? join(process.cwd(), '/') : TSX_BY_URL.exec(flag)?.[0];
+    const base = TSX_BY_NAME.test(flag) ? builtin('node:path').join(process.cwd(), '/') : TSX_BY_URL.exec(flag)?.[0];
     if (base === undefined) continue;
     // Only `require` can resolve from a place of our choice, and only the ES module build of this API finds its hooks.
-    const api = createRequire(base)
+    const api = builtin('node:module').createRequire(base)
       .resolve('tsx/esm/api')
       .replace(/\.cjs$/, '.mjs');
-    (await import(pathToFileURL(api).href)).register();
+    (await import(builtin('node:url').pathToFileURL(api).href)).register();
     return;
   }
 }
