@@ -80,3 +80,8 @@ export const threadPeers: Driver[] = [
   workerpool('defaults'),
   workerpool('kept, fed 512', { minWorkers: 'max', workerType: 'thread' }, 512),
 ];
+
+/** Those that keep up over a very long batch of short tasks. */
+export const deepPeers: Driver[] = threadPeers.filter(
+  ({ name }) => name.endsWith('fed 512') && !name.startsWith('workerpool'),
+);

@@ -6,6 +6,9 @@ import type { Workload } from '../work/workloads.ts';
 
 // Without it a small batch would time the compiler, and hide how the cost of a task grows.
 const WARM_UP_MS = 500;
+const SMALL_BATCH = 1000;
+/** One small batch is over so soon that a single garbage collection would decide its figure. */
+const SHORTEST_MS = 300;
 
 /** Starts the pool's threads, and lets the compiler see the work. */
 export async function openWarm(driver: Driver, work: Workload): Promise<Pool> {
@@ -27,21 +30,28 @@ export function checkNumbers(pool: Pick<Pool, 'isUnordered'>, results: Numbered[
   assert.equal(wrong, -1, `task ${wrong} gave ${JSON.stringify(results[wrong])}`);
 }
 
-/** Tasks a second on a warm pool, from the first submission to the last result. */
+/** Tasks a second on a warm pool, from the first submission to the last result. A small batch is repeated. */
 export const throughput = (work: Workload, driver: Driver): Contestant => ({
   work: work.name,
   name: driver.name,
   unit: 'tasks/s',
   async measure() {
-    const payloads = work.payloads();
+    let payloads = work.payloads();
     const pool = await openWarm(driver, work);
-    const start = performance.now();
-    const results = await (work.submit ?? runAll)(pool, payloads);
-    const seconds = (performance.now() - start) / 1000;
-    checkNumbers(pool, results, payloads.length);
-    work.check?.(results, payloads);
+    let tasks = 0;
+    let ms = 0;
+    for (;;) {
+      const start = performance.now();
+      const results = await (work.submit ?? runAll)(pool, payloads);
+      ms += performance.now() - start;
+      tasks += payloads.length;
+      checkNumbers(pool, results, payloads.length);
+      work.check?.(results, payloads);
+      if (payloads.length > SMALL_BATCH || ms >= SHORTEST_MS) break;
+      payloads = work.payloads();
+    }
     await pool.close?.();
-    return { value: payloads.length / seconds };
+    return { value: (1000 * tasks) / ms };
   },
 });
 

@@ -74,13 +74,17 @@ const setups: Setup[] = [
   { label: '100 pools', pools: 100 },
 ];
 
-/** Under n log n, a task among a million costs at most twice what it does among a thousand. */
-const growth = (label: string, work: (count: number) => Workload, driver: Driver): Row => ({
-  name: `${label}, growth`,
+/** Under n log n, the cost of a task grows no faster than the logarithm of their number. */
+const growth = (label: string, work: (count: number) => Workload, driver: Driver, from = FEW): Row => ({
+  name: `${label}, growth from ${counted(from)}`,
   ours: throughput(work(MANY), driver),
-  rivals: [throughput(work(FEW), driver)],
-  target: { ratio: Math.log(FEW) / Math.log(MANY) },
+  rivals: [throughput(work(from), driver)],
+  target: { ratio: Math.log(from) / Math.log(MANY) },
 });
+
+/** A thousand tasks die young and fit the processor's cache, so the step from a tenth shows the algorithm alone. */
+const growths = (label: string, work: (count: number) => Workload, driver: Driver): Row[] =>
+  [FEW, MANY / 10].map((from) => growth(label, work, driver, from));
 
 function inlineRows(setup: Setup, work: (count: number) => Workload = instants): Row[] {
   const driver = inline('addTask', setup);
@@ -88,7 +92,7 @@ function inlineRows(setup: Setup, work: (count: number) => Workload = instants):
     ...versus(`${setup.label}, ${counted(count)} tasks`, instants(count), driver, [inline('addTask')], 1 / 3),
     ours: throughput(work(count), driver),
   });
-  return [cost(FEW), cost(MANY), growth(`${setup.label}`, work, driver)];
+  return [cost(FEW), cost(MANY), ...growths(`${setup.label}`, work, driver)];
 }
 
 const processes = onThreads('run', { label: 'processes', pool: { isolation: 'process' } });
@@ -97,7 +101,7 @@ const processes = onThreads('run', { label: 'processes', pool: { isolation: 'pro
 export const features: Suite = {
   name: 'features',
   rows: [
-    growth('no options', instants, inline('addTask')),
+    ...growths('no options', instants, inline('addTask')),
     ...setups.flatMap((setup) => inlineRows(setup)),
     ...inlineRows({ label: 'onCompleteDescendants', spawns: true }, tree),
     {

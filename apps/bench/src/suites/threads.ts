@@ -1,6 +1,6 @@
 import { bareThreads } from '../drivers/bare-threads.ts';
 import { onThreads } from '../drivers/fyflow.ts';
-import { threadPeers } from '../drivers/thread-peers.ts';
+import { deepPeers, threadPeers } from '../drivers/thread-peers.ts';
 import type { Suite } from '../harness/suite.ts';
 import { idlePool } from '../measures/idle-cpu.ts';
 import { firstResult } from '../measures/start-up.ts';
@@ -19,6 +19,7 @@ export const threads: Suite = {
     ...(['addTask', 'addTasks', 'run', 'map'] as const).map((call) =>
       versus(`no-op, ${call}`, noops(50_000), onThreads(call), threadPeers, 5),
     ),
+    versus('no-op, ten times as many', noops(500_000), run, deepPeers, 5),
     versus(
       '10 µs of work',
       busy(40_000, 'tasks of 10 µs', () => 0.01),

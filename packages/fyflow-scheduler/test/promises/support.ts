@@ -1,2 +1,0 @@
-export { advance, skipWaits, stopClock, until } from '../support/clock.ts';
-export { range, taskOf } from '../support/tasks.ts';
