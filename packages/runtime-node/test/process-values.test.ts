@@ -2,7 +2,7 @@ import { createSecretKey } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rejection, start } from '../../fyflow-scheduler/test/support/harness.ts';
-import { FrameReader, toFrame } from '../src/process/frames.ts';
+import { FrameReader, FrameWriter } from '../src/process/frames.ts';
 
 const inProcess = (code: unknown) => start(code, { isolation: 'process', maxThreads: 1 }).scheduler;
 
@@ -74,16 +74,23 @@ test('an error that holds such a value arrives without it', async () => {
 
 test('messages are found however a pipe cuts them, and an unfinished one is held back', () => {
   fc.assert(
-    fc.property(fc.array(fc.array(fc.string())), fc.integer({ min: 1, max: 60 }), (messages, cut) => {
-      const bytes = Buffer.concat([...messages.map((message) => toFrame(message)), toFrame(['cut']).subarray(0, -1)]);
-      const reader = new FrameReader();
-      const found = [];
-      for (let at = 0; at < bytes.length; at += cut) {
-        reader.add(bytes.subarray(at, at + cut));
-        for (let message = reader.next(); message; message = reader.next()) found.push(message);
-      }
-      expect(found).toEqual(messages);
-    }),
+    fc.property(
+      fc.array(
+        fc.array(fc.oneof(fc.string(), fc.bigInt(), fc.dictionary(fc.string(), fc.nat(), { noNullPrototype: true }))),
+      ),
+      fc.integer({ min: 1, max: 60 }),
+      (messages, cut) => {
+        const writer = new FrameWriter();
+        const bytes = Buffer.concat([...messages, ['cut']].map((message) => writer.frame(message))).subarray(0, -1);
+        const reader = new FrameReader();
+        const found = [];
+        for (let at = 0; at < bytes.length; at += cut) {
+          reader.add(bytes.subarray(at, at + cut));
+          for (let message = reader.next(); message; message = reader.next()) found.push(message);
+        }
+        expect(found).toEqual(messages);
+      },
+    ),
     { seed: 1 },
   );
 });

@@ -5,7 +5,7 @@ import { Worker } from 'node:worker_threads';
 import { encodeError, Guest, type HostMessage } from '@fyflow/core/guest';
 import { flushOutput } from '../flush-output.ts';
 import { loadWorker } from '../load-worker.ts';
-import { FrameReader, toFrame } from './frames.ts';
+import { FrameReader, FrameWriter } from './frames.ts';
 import { BOOTSTRAP_VARIABLE, type ChildMessage, LIFELINE, TO_CHILD, TO_HOST, UNCAUGHT } from './pipes.ts';
 import { groupOf, HAS_PROCESS_GROUPS, killGroup } from './process-group.ts';
 
@@ -29,9 +29,11 @@ function onHostGone(): void {
   killGroup(process.pid);
 }
 
+const writer = new FrameWriter();
+
 /** Returns once the system has every byte, so a crash right afterwards loses nothing. */
 function post(message: ChildMessage, transfer?: readonly object[]): void {
-  const frame = toFrame(message, transfer);
+  const frame = writer.frame(message, transfer);
   try {
     for (let written = 0; written < frame.length; ) written += writeSync(TO_HOST, frame, written);
   } catch {

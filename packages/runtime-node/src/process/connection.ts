@@ -11,7 +11,7 @@ import { builtin } from '../builtin.ts';
 import { toDataUrl } from '../data-url.ts';
 import type { StartOptions } from '../options.ts';
 import { commandLine } from './command-line.ts';
-import { FrameReader, toFrame } from './frames.ts';
+import { FrameReader, FrameWriter } from './frames.ts';
 import { BOOTSTRAP_VARIABLE, type ChildMessage, LIFELINE, TO_CHILD, TO_HOST, UNCAUGHT } from './pipes.ts';
 import { HAS_PROCESS_GROUPS, killGroup } from './process-group.ts';
 
@@ -26,6 +26,7 @@ export class ProcessConnection implements Connection {
   readonly #child: ChildProcess;
   /** Undefined if the child could not be started. */
   readonly #pipes: Pipes | undefined;
+  readonly #writer = new FrameWriter();
   readonly #reader = new FrameReader<ChildMessage>();
   #failure: { error: unknown } | undefined;
   /** Undefined once the child has exited, as the number may then be given to another process. */
@@ -69,7 +70,7 @@ export class ProcessConnection implements Connection {
   }
 
   send(message: HostMessage, transfer?: readonly object[]): void {
-    this.#pipes?.[TO_CHILD].write(toFrame(message, transfer));
+    this.#pipes?.[TO_CHILD].write(this.#writer.frame(message, transfer));
   }
 
   poll(): GuestMessage | undefined {
