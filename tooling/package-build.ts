@@ -8,6 +8,8 @@ export function packageBuild(options: Options): Options {
     platform: 'neutral',
     removeNodeProtocol: false,
     external: [/^node:/],
+    // Or entries import chunks that they do not use, which costs start-up time and makes bundlers warn.
+    treeshake: { moduleSideEffects: false },
     clean: true,
     // tsup sets `baseUrl`, which TypeScript 6 deprecates.
     dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
