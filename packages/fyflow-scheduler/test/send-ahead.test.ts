@@ -1,7 +1,8 @@
 import { ConcurrentLimitGroup, WorkerCrashError } from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
-import { advance, range, skipWaits, stopClock, taskOf, until } from './promises/support.ts';
+import { advance, skipWaits, stopClock, until } from './support/clock.ts';
 import { counter, latch, nextEvent, open, record, start } from './support/harness.ts';
+import { range, taskOf } from './support/tasks.ts';
 
 test('tasks that share an object each get a copy of their own', async () => {
   const { scheduler } = start((payload) => ++payload.shared.seen, { maxThreads: 1 });

@@ -1,6 +1,15 @@
 import type { Grants } from '@fyflow/core';
 import type { WorkerSpec } from '@fyflow/core/host';
-import { amount, type Checks, checkOptions, labels, oneOf, record, syncCallback, timeLimit } from '@fyflow/core/support';
+import {
+  amount,
+  type Checks,
+  checkOptions,
+  labels,
+  oneOf,
+  record,
+  syncCallback,
+  timeLimit,
+} from '@fyflow/core/support';
 
 type Environment = Record<string, string | undefined>;
 

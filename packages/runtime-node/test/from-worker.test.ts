@@ -3,8 +3,8 @@ import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { expose, WorkerManager } from '@fyflow/runtime-node';
 import { expect, test, vi } from 'vitest';
+import { writeFiles } from '../../fyflow-scheduler/test/support/files.ts';
 import { fakeClock, rejection, schedulerOf } from '../../fyflow-scheduler/test/support/harness.ts';
-import { writeFiles } from './support/programs.ts';
 
 const ENTRY = pathToFileURL(createRequire(import.meta.url).resolve('@fyflow/runtime-node/worker'));
 

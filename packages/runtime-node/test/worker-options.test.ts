@@ -2,8 +2,9 @@ import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { WorkerManager } from '@fyflow/runtime-node';
 import { describe, expect, test } from 'vitest';
+import { writeFiles } from '../../fyflow-scheduler/test/support/files.ts';
 import { rejection, schedulerOf, start, workerUrl } from '../../fyflow-scheduler/test/support/harness.ts';
-import { startHost, writeFiles } from './support/programs.ts';
+import { startHost } from './support/programs.ts';
 
 const TSX = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
 
@@ -113,6 +114,7 @@ test.each([
   [{ resourceLimits: { heapMb: 1 } }, 'Unknown resourceLimits option "heapMb"'],
   [{ execArgv: '--no-warnings' }, 'execArgv must be an array of strings'],
   [{ env: 'A=1' }, 'env must be an object'],
+  [{ env: async () => ({ A: '1' }) }, 'env must not be async'],
   [{ exposeTimeoutMs: 100 }, 'exposeTimeoutMs is an option of fromWorker'],
 ])('refuses %o at the call', (options, message) => {
   expect(() => new WorkerManager('worker.js', options)).toThrow(message);

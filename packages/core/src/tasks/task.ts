@@ -67,7 +67,6 @@ export class FyflowTask<Payload = any, Result = any> {
   readonly priority: number;
   state: TaskState = 'pending';
   result: Result | undefined;
-  // These two are added at the first failure, which spares every other task 16 bytes.
   /** The message of the last failure. */
   declare error: string | undefined;
   /** What the last failure threw. */
@@ -105,6 +104,11 @@ export class FyflowTask<Payload = any, Result = any> {
   #promise: Promise<Result> | undefined;
   /** Also rejects, when given a thenable that does: keeping `reject` too would cost every queued task a closure. */
   #resolve: ((outcome: Result | PromiseLike<Result>) => void) | undefined;
+
+  static {
+    // A task gets its own at its first failure, which spares every other one 16 bytes.
+    FyflowTask.prototype.error = FyflowTask.prototype.cause = undefined;
+  }
 
   constructor(config: FyflowTaskConfig<Payload>);
   /** @internal */

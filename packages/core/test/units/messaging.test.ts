@@ -1,10 +1,12 @@
 import * as fc from 'fast-check';
 import { afterAll, expect, test, vi } from 'vitest';
+import { Lookout } from '../../src/protocol/host/lookout.ts';
 import { Inbox } from '../../src/protocol/inbox.ts';
 import { REPORTED, WAKE } from '../../src/protocol/messages.ts';
-import { RingWriter } from '../../src/protocol/ring.ts';
+import { Outbox } from '../../src/protocol/outbox.ts';
+import { createRing, POLLING } from '../../src/protocol/ring.ts';
 
-// Before the imports, as the inbox keeps the timer functions that it finds.
+// Before the imports, as the lookout keeps the timer functions that it finds.
 vi.hoisted(() => vi.useFakeTimers());
 afterAll(() => vi.useRealTimers());
 
@@ -12,20 +14,29 @@ afterAll(() => vi.useRealTimers());
 function joined(canPoll: boolean, isStreaming = true) {
   const port = [];
   const heard = [];
-  const inbox = new Inbox({ sharesMemory: true, poll: () => (canPoll ? port.shift() : undefined) } as any, {
-    receive: (message) => message[0] !== WAKE && heard.push(message[1]),
-    onUnreadable: () => expect.unreachable(),
-    isStreaming: () => isStreaming,
-  });
-  const thread = new RingWriter(inbox.ring.buffer, { post: (message) => port.push(structuredClone(message)) });
-  const deliver = () => port.length > 0 && inbox.onMessage(port.shift());
-  return { port, heard, inbox, thread, deliver };
+  const ring = createRing();
+  const inbox = new Inbox<any>(
+    {
+      poll: () => (canPoll ? port.shift() : undefined),
+      receive: (message) => message[0] !== WAKE && heard.push(message[1]),
+      onUnreadable: () => expect.unreachable(),
+    },
+    ring,
+  );
+  const lookout = new Lookout(inbox, () => Number(isStreaming));
+  const thread = new Outbox<any>((message) => port.push(structuredClone(message)), ring);
+  const deliver = () => {
+    if (port.length === 0) return;
+    inbox.onMessage(port.shift());
+    lookout.drain();
+  };
+  return { port, heard, inbox, lookout, thread, deliver };
 }
 
 const LARGE = Array.from({ length: 14 }, () => 'x'.repeat(250));
 
 test('every message arrives once and in order, however the ring fills, wraps and mixes with the port', () => {
-  const step = fc.tuple(fc.constantFrom('small', 'large', 'cloned', 'posted', 'deliver', 'wait'), fc.nat(60));
+  const step = fc.tuple(fc.constantFrom('small', 'large', 'cloned', 'posted', 'staged', 'deliver', 'wait'), fc.nat(60));
   fc.assert(
     fc.property(fc.boolean(), fc.boolean(), fc.array(step, { minLength: 20 }), (canPoll, isStreaming, steps) => {
       const { port, heard, thread, deliver } = joined(canPoll, isStreaming);
@@ -35,9 +46,11 @@ test('every message arrives once and in order, however the ring fills, wraps and
           if (kind === 'deliver') deliver();
           else if (kind === 'wait') vi.advanceTimersByTime(1);
           else if (kind === 'posted') thread.post([REPORTED, said++, null]);
+          else if (kind === 'staged') said += Number(thread.stage([REPORTED, said, LARGE]));
           else thread.write([REPORTED, said++, { small: 1, large: LARGE, cloned: new Date() }[kind]]);
         }
       }
+      thread.flush();
       while (port.length > 0) deliver();
       vi.advanceTimersByTime(5);
       expect(heard).toEqual([...Array(said).keys()]);
@@ -72,4 +85,45 @@ test('a message that cannot be cloned leaves no later one unheard', () => {
   thread.write([REPORTED, 1, null]);
   while (port.length > 0) deliver();
   expect(heard).toEqual([1]);
+});
+
+test('an urgent message wakes a host that would only look later', () => {
+  const { port, heard, thread, deliver } = joined(true);
+  thread.write([REPORTED, 0, null]);
+  deliver();
+  thread.write([REPORTED, 1, null], POLLING);
+  expect(port).toEqual([[WAKE]]);
+  deliver();
+  expect(heard).toEqual([0, 1]);
+});
+
+test('what is staged stays unseen until the flush, which wakes the reader once', () => {
+  const { port, heard, lookout, thread, deliver } = joined(true, false);
+  for (const n of [0, 1, 2]) thread.stage([REPORTED, n, null]);
+  lookout.drain();
+  expect([heard, port]).toEqual([[], []]);
+  thread.flush();
+  thread.flush();
+  expect(port).toEqual([[WAKE]]);
+  deliver();
+  expect(heard).toEqual([0, 1, 2]);
+});
+
+test('a wait for a reply ends under a clock that stands still, and the reply then wakes the host', () => {
+  const { port, heard, lookout, thread, deliver } = joined(true);
+  lookout.spin(0.05);
+  thread.write([REPORTED, 0, null]);
+  expect(port).toEqual([[WAKE]]);
+  deliver();
+  expect(heard).toEqual([0]);
+});
+
+test.each([
+  [true, [0]],
+  [false, []],
+])('a wait for a reply that was posted takes it only where the port can be polled: %s', (canPoll, expected) => {
+  const { heard, lookout, thread } = joined(canPoll);
+  thread.post([REPORTED, 0, null]);
+  lookout.spin(0.05);
+  expect(heard).toEqual(expected);
 });

@@ -4,13 +4,7 @@ import { Heap } from '../../src/structures/heap.ts';
 import { UNQUEUED } from '../../src/structures/ranked.ts';
 import { RankedQueue } from '../../src/structures/ranked-queue.ts';
 
-const itemOf = (rank: number, order: number) => ({
-  rank,
-  order,
-  previous: undefined,
-  next: undefined,
-  position: UNQUEUED,
-});
+const itemOf = (rank: number, order: number) => ({ rank, order, position: UNQUEUED });
 const sorted = (items) => [...items].sort((a, b) => (a.rank === b.rank ? a.order - b.order : a.rank > b.rank ? -1 : 1));
 const orders = (items) => items.map(({ order }) => order);
 
@@ -64,7 +58,7 @@ describe.each([
   });
 });
 
-test('a RankedQueue counts its items, and one that left holds on to no other', () => {
+test('a RankedQueue counts its items, and one that left is as it was before', () => {
   const queue = new RankedQueue();
   const items = [0, 4, 8, 2, 6].map((order) => itemOf(0, order));
   for (const item of items) queue.push(item);

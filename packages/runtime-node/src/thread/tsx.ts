@@ -12,7 +12,8 @@ export async function registerTsx(): Promise<void> {
     const base = TSX_BY_NAME.test(flag) ? builtin('node:path').join(process.cwd(), '/') : TSX_BY_URL.exec(flag)?.[0];
     if (base === undefined) continue;
     // Only `require` can resolve from a place of our choice, and only the ES module build of this API finds its hooks.
-    const api = builtin('node:module').createRequire(base)
+    const api = builtin('node:module')
+      .createRequire(base)
       .resolve('tsx/esm/api')
       .replace(/\.cjs$/, '.mjs');
     (await import(builtin('node:url').pathToFileURL(api).href)).register();

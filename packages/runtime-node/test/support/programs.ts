@@ -1,17 +1,7 @@
-import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { onTestFinished } from 'vitest';
 import { LIBRARY_URL } from '../../../fyflow-scheduler/test/support/harness.ts';
-
-/** Writes files into a folder that lasts until the test ends. Returns a function from a file's name to its path. */
-export function writeFiles(files: Record<string, string>) {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'fyflow-')));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
-  return (name: string) => join(folder, name);
-}
 
 /** Starts a program, in a process group of its own, that has a `scheduler` with one pool named `work`. */
 export function startHost(worker: string, options: object, code: string, flags: string[] = []) {
