@@ -28,6 +28,7 @@ export const size = checkNumber('a whole number, 1 or more', (n) => n >= 1 && Ma
 export const amount = checkNumber('a finite number, 0 or more', (n) => n >= 0 && n < Infinity);
 export const duration = checkNumber('a number of milliseconds, 0 or more', (n) => n >= 0);
 export const delay = checkNumber('a finite number of milliseconds, 0 or more', (n) => n >= 0 && n < Infinity);
+export const period = checkNumber('a finite number of milliseconds above 0', (n) => n > 0 && n < Infinity);
 export const timeLimit = checkNumber('a number of milliseconds above 0', (n) => n > 0);
 export const flag = checkThat<boolean>('true or false', (value) => typeof value === 'boolean');
 

@@ -5,4 +5,6 @@ export { messageOf } from './errors.ts';
 export { byLimitKey } from './resource-group.ts';
 export { backoffMs, DEFAULT_MAX_DEFERRALS } from './tasks/retry-policy.ts';
 export { checkCallSettings } from './tasks/task-options.ts';
+export { Alarm } from './time/alarm.ts';
 export { now } from './time/clock.ts';
+export { afterContinuations } from './time/turns.ts';

@@ -2,13 +2,13 @@ import type { ResourceGroupMetrics } from '@fyflow/core';
 import {
   byLimitKey,
   type Checks,
-  checkNumber,
   checkOptions,
   delay,
   duration,
   label,
   now,
   oneOf,
+  period,
   record,
   refuse,
   syncCallback,
@@ -45,7 +45,6 @@ const KEYED_CHECKS: Checks<KeyedRateLimitGroupOptions> = {
   windowsFor: syncCallback,
   idleKeyTtlMs: duration,
 };
-const checkWindowMs = checkNumber('a finite number of milliseconds above 0', (n) => n > 0 && n < Infinity);
 
 function checkWindows(name: string, windows: unknown): readonly RateWindow[] {
   if (!Array.isArray(windows) || windows.length === 0)
@@ -55,7 +54,7 @@ function checkWindows(name: string, windows: unknown): readonly RateWindow[] {
     for (const key in rest) throw unknownName('field of a window', key, ['limit', 'windowMs']);
     return {
       limit: checkLimit(`${name}[${index}].limit`, limit),
-      windowMs: checkWindowMs(`${name}[${index}].windowMs`, windowMs),
+      windowMs: period(`${name}[${index}].windowMs`, windowMs),
     };
   });
 }

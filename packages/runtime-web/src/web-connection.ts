@@ -1,4 +1,5 @@
 import { type Connection, type ConnectionEvents, decodeError, type HostMessage } from '@fyflow/core/host';
+import { afterContinuations } from '@fyflow/core/support';
 import { CLOSE, type Hello, type Order, type PortMessage, type Welcome } from './handshake.ts';
 import { whenReleased } from './life-lock.ts';
 import type { WorkerSource } from './worker-source.ts';
@@ -86,8 +87,9 @@ export class WebConnection implements Connection {
     this.#isEnding = true;
     this.#endWatch?.(false);
     await this.#stop();
-    // News of the stop can overtake results, so those get turns until one passes without any.
-    for (let seen = -1; seen !== this.#received; await nextTurn()) seen = this.#received;
+    // News of the stop can overtake results, so those get turns until one passes without any. A hidden tab
+    // would slow a timer, but not these.
+    for (let seen = -1; seen !== this.#received; await new Promise<void>(afterContinuations)) seen = this.#received;
     this.#port.close();
     this.#events.onExit(this.#cause ?? new Error('The worker was terminated'));
   }
@@ -120,14 +122,5 @@ function within(ms: number, event: Promise<void>): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, ms);
     event.then(() => resolve(clearTimeout(timer)));
-  });
-}
-
-/** Queues behind the messages of other ports, and is not slowed in a hidden tab as a timer is. */
-function nextTurn(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(0);
   });
 }

@@ -1,4 +1,4 @@
-import { refuse } from '@fyflow/core/support';
+import { Alarm, refuse } from '@fyflow/core/support';
 
 declare const BOOTSTRAP: string;
 
@@ -47,11 +47,11 @@ export class FactorySource implements WorkerSource {
   }
 
   watch(fail: (error: Error) => void): (hasSpoken: boolean) => void {
-    // A longer delay would overflow, and ring at once.
-    const timer = setTimeout(() => this.#hasExposed || fail(this.#silence()), Math.min(this.#timeoutMs, 2 ** 31 - 1));
+    const overdue = new Alarm(true);
+    overdue.setIn(this.#timeoutMs, () => this.#hasExposed || fail(this.#silence()));
     return (hasSpoken) => {
       this.#hasExposed ||= hasSpoken;
-      clearTimeout(timer);
+      overdue.clear();
     };
   }
 

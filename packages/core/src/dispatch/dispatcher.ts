@@ -6,7 +6,7 @@ import { now } from '../time/clock.ts';
 import { Slice } from '../time/slice.ts';
 import { afterThisStep } from '../time/turns.ts';
 import { wantedSlots } from './demand.ts';
-import type { Need } from './group-link.ts';
+import { isOversized, type Need } from './group-link.ts';
 import type { Lane } from './lane.ts';
 import { Permits } from './permits.ts';
 import type { PoolQueue } from './pool-queue.ts';
@@ -55,7 +55,6 @@ export class Dispatcher {
       if (deadlines.isDue(time)) deadlines.expireDue();
       else this.#admit(lines.ready.first as Route, time);
     }
-    lines.arrivals.endBurst();
     this.#isRequested = false;
     const touched = this.#untended;
     if (touched.length > 0) this.#untended = [];
@@ -112,7 +111,7 @@ export class Dispatcher {
     const { link, key } = need;
     const maxCost = link.maxCost(key);
     if (hopeless.rejectForGroup(task, need, maxCost, waitMs) || !this.#isNext(lane, task)) return;
-    if (maxCost > 0 && link.costOf(task.settings.cost) > maxCost) {
+    if (isOversized(link.costOf(task.settings.cost), maxCost)) {
       lines.setAside(task, link);
       return;
     }

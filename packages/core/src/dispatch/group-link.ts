@@ -10,6 +10,11 @@ export interface Need {
   readonly key: string | undefined;
 }
 
+/** A limit of 0 only holds: it is how a group is closed for a while. */
+export function isOversized(cost: number, maxCost: number): boolean {
+  return maxCost > 0 && cost > maxCost;
+}
+
 export interface LinkOwner {
   readonly pollMs: number;
   /** Links whose bids the dispatcher has to look over once it has nothing left to admit. */
@@ -124,7 +129,7 @@ export class GroupLink {
   /** Reports only the first of a run of throws, since the group is asked again at every poll. */
   noteFault(error: unknown): void {
     this.fault = { error, count: (this.fault?.count ?? 0) + 1 };
-    if (this.fault.count === 1) this.#owner.reportError(error, `group "${this.id}"`);
+    if (this.fault.count === 1) this.#report(error);
   }
 
   release(key: string | undefined, ticket: unknown): void {
@@ -132,7 +137,7 @@ export class GroupLink {
     try {
       this.group.onFinish(key, ticket);
     } catch (error) {
-      this.#owner.reportError(error, `group "${this.id}"`);
+      this.#report(error);
     }
     if (!this.group.subscribe) this.onChange(key);
   }
@@ -141,7 +146,7 @@ export class GroupLink {
     try {
       this.group.setStartTime?.(key, ticket, time);
     } catch (error) {
-      this.#owner.reportError(error, `group "${this.id}"`);
+      this.#report(error);
     }
   }
 
@@ -150,7 +155,7 @@ export class GroupLink {
     try {
       return question(this.group);
     } catch (error) {
-      if (!this.fault) this.#owner.reportError(error, `group "${this.id}"`);
+      if (!this.fault) this.#report(error);
       return undefined;
     }
   }
@@ -165,6 +170,10 @@ export class GroupLink {
     const unsubscribe = this.#unsubscribe;
     this.#unsubscribe = undefined;
     if (unsubscribe) this.ask(unsubscribe);
+  }
+
+  #report(error: unknown): void {
+    this.#owner.reportError(error, `group "${this.id}"`);
   }
 
   readonly onChange: GroupListener = (key, isResize = false) => this.#owner.onGroupChange(this, key, isResize);

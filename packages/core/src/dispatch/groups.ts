@@ -1,6 +1,6 @@
 import { record, unknownName } from '../check.ts';
 import type { ResourceGroup } from '../resource-group.ts';
-import { GroupLink, type LinkOwner, type Need } from './group-link.ts';
+import { GroupLink, isOversized, type LinkOwner, type Need } from './group-link.ts';
 
 /** A scheduler's groups, by id. */
 export class Groups {
@@ -43,11 +43,10 @@ export class Groups {
   }
 }
 
-/** A limit of 0 only holds: it is how a group is closed for a while. */
 export function checkCostFits({ link, key }: Need, cost: number): void {
   const most = link.group.maxCost?.(key) ?? Infinity;
   const where = `group "${link.id}"${key === undefined ? '' : ` for key "${key}"`}`;
-  if (most > 0 && cost > most) throw new RangeError(`A cost of ${cost} can never fit ${where}, whose limit is ${most}`);
+  if (isOversized(cost, most)) throw new RangeError(`A cost of ${cost} can never fit ${where}, whose limit is ${most}`);
   if (link.group.grantsOf && !Number.isInteger(cost)) {
     throw new RangeError(`A cost in ${where} must be a whole number of units, got ${cost}`);
   }

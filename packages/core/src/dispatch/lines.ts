@@ -19,7 +19,7 @@ import type { Route } from './route.ts';
 export class Lines {
   readonly ready = new RankedQueue<Route>();
   readonly reservations: Reservations = new Reservations(this);
-  readonly arrivals = new ArrivalClock();
+  readonly #arrivals = new ArrivalClock();
   readonly #deadlines: Deadlines;
   readonly #requestDispatch: () => void;
   #turn = 0;
@@ -31,7 +31,7 @@ export class Lines {
 
   /** Queues a task behind all others of this rank. */
   append(task: FyflowTask, rank: number): void {
-    task.queuedAt = this.arrivals.read();
+    task.queuedAt = this.#arrivals.read();
     task.rank = rank;
     task.order = ++this.#turn;
     this.restore(task);

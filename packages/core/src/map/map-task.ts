@@ -15,22 +15,6 @@ export class MapTask extends FyflowTask {
     this.index = index;
   }
 
-  /** Runs `each`, and so may throw. */
-  static of({ each, own, task }: MapSettings, workerType: string, payload: unknown, index: number): MapTask {
-    const options = each?.(payload, index);
-    if (!options) return new MapTask(own, task, workerType, payload, index);
-    const { id, limitKey = own.limitKey, priority = own.priority } = options;
-    return new MapTask({ id, limitKey, priority }, checkCallSettings(options, task), workerType, payload, index);
-  }
-
-  /** Stands, already failed, for an item that the scheduler would not take. */
-  static refused({ task }: MapSettings, workerType: string, payload: unknown, index: number, error: unknown): MapTask {
-    const refused = new MapTask({}, task, workerType, payload, index);
-    refused.state = 'user_action';
-    refused.noteFailure(error);
-    return refused;
-  }
-
   /** The stream's reader hears of a failure. */
   override get handleRejection(): boolean {
     return true;
@@ -42,4 +26,31 @@ export class MapTask extends FyflowTask {
     super.deliver();
     onEnd?.(this);
   }
+}
+
+/** Runs `each`, and so may throw. */
+export function taskFor(
+  { each, own, task }: MapSettings,
+  workerType: string,
+  payload: unknown,
+  index: number,
+): MapTask {
+  const options = each?.(payload, index);
+  if (!options) return new MapTask(own, task, workerType, payload, index);
+  const { id, limitKey = own.limitKey, priority = own.priority } = options;
+  return new MapTask({ id, limitKey, priority }, checkCallSettings(options, task), workerType, payload, index);
+}
+
+/** Stands, already failed, for an item that the scheduler would not take. */
+export function refusedTask(
+  { task }: MapSettings,
+  workerType: string,
+  payload: unknown,
+  index: number,
+  error: unknown,
+): MapTask {
+  const refused = new MapTask({}, task, workerType, payload, index);
+  refused.state = 'user_action';
+  refused.noteFailure(error);
+  return refused;
 }

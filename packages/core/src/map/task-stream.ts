@@ -7,7 +7,7 @@ import { shutdownOf } from '../tasks/lineage.ts';
 import { type Fed, Feeder } from './feeder.ts';
 import { Items } from './items.ts';
 import { checkMapOptions, type MapSettings } from './map-options.ts';
-import { MapTask } from './map-task.ts';
+import { type MapTask, refusedTask, taskFor } from './map-task.ts';
 
 type Step = IteratorResult<unknown, undefined>;
 
@@ -78,14 +78,14 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
     const index = this.#submitted++;
     let task: MapTask;
     try {
-      task = MapTask.of(this.#settings, this.#workerType, payload, index);
+      task = taskFor(this.#settings, this.#workerType, payload, index);
       this.#engine.intake.submit(task, 'transient', this.#scope);
     } catch (error) {
-      task = MapTask.refused(this.#settings, this.#workerType, payload, index, error);
+      task = refusedTask(this.#settings, this.#workerType, payload, index, error);
     }
     // `each`, `keyFrom` or a listener may have stopped the stream.
     if (!this.#feeder.isOpen) this.#cancel([task], 'its map() has stopped');
-    else if (task.cause instanceof ShutdownError) this.halt(task.cause);
+    else if (task.hasEnded && task.cause instanceof ShutdownError) this.halt(task.cause);
     else {
       this.#items.push(task);
       if (task.hasEnded) this.#endAtOnce(task);

@@ -37,26 +37,31 @@ export const ON_CLAIM = 2;
 /** A task's id, or its serial number while it has none. */
 export type TaskName = string | number;
 
+/** The claim words, and a ring for each direction. */
+export type SharedMemory = Record<'claims' | 'toGuest' | 'toHost', SharedArrayBuffer>;
+
 export interface GuestSpec extends WorkerSpec {
   /** Undefined for a worker that has loaded its own code. */
   url: string | undefined;
   /** Undefined where memory cannot be shared, and so nothing is sent ahead. */
-  shared: { claims: SharedArrayBuffer; toGuest: SharedArrayBuffer; toHost: SharedArrayBuffer } | undefined;
+  shared: SharedMemory | undefined;
 }
 
 /** Runs are numbered from 1, in the order that they are sent and begin. */
+export type RunMessage = [
+  typeof RUN,
+  serial: number,
+  name: TaskName,
+  payload: unknown,
+  attempt: number,
+  admission: Admission,
+  grants: Grants | undefined,
+];
+
 export type HostMessage =
   | Wake
   | [typeof INIT, spec: GuestSpec]
-  | [
-      typeof RUN,
-      serial: number,
-      name: TaskName,
-      payload: unknown,
-      attempt: number,
-      admission: Admission,
-      grants?: Grants,
-    ]
+  | RunMessage
   | [typeof ABORT, serial: number, reason: EncodedError]
   | [typeof STOP]
   /** Sent when a message from the thread could not be read. */

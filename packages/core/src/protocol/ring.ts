@@ -43,6 +43,8 @@ export class RingWriter {
   readonly #writer: PlainWriter;
   #written = START;
   #published = START;
+  /** As far as the reader had got at the last look. */
+  #read = START;
   #posted = 0;
 
   constructor(buffer: SharedArrayBuffer) {
@@ -58,7 +60,8 @@ export class RingWriter {
   /** False if the values are not small and plain, or the ring is full. */
   append(values: readonly unknown[]): boolean {
     const at = this.#written;
-    if (!hasRoom(at, Atomics.load(this.#words, READ)) || !this.#writer.writeAt(at + STAMP_BYTES, values)) return false;
+    if (!hasRoom(at, this.#read)) this.#read = Atomics.load(this.#words, READ);
+    if (!hasRoom(at, this.#read) || !this.#writer.writeAt(at + STAMP_BYTES, values)) return false;
     this.#view.setInt32(at, this.#posted, true);
     this.#written = wrap(this.#writer.offset);
     return true;

@@ -1,4 +1,4 @@
-import type { Need } from '../dispatch/group-link.ts';
+import { isOversized, type Need } from '../dispatch/group-link.ts';
 import type { Lane } from '../dispatch/lane.ts';
 import type { FyflowTask, TaskState } from '../tasks/task.ts';
 import { now } from '../time/clock.ts';
@@ -74,7 +74,7 @@ function findGroup(task: FyflowTask, lane: Lane): Finding | undefined {
     const { link, key } = need;
     const cost = link.costOf(task.settings.cost);
     const most = link.maxCost(key);
-    if (most > 0 && cost > most)
+    if (isOversized(cost, most))
       return atGroup('over-limit', need, `has a limit of ${most}, below the task's cost of ${cost}`);
     if (link.ask((group) => group.canRun(key, cost))) continue;
     const waitMs = link.ask((group) => group.waitMs?.(key, cost)) ?? Infinity;

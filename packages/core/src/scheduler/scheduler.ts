@@ -1,5 +1,5 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-import { type Checks, checkNumber, checkOptions, count, flag, label, refuse } from '../check.ts';
+import { type Checks, checkOptions, count, flag, label, period, refuse } from '../check.ts';
 import { PoolQueue } from '../dispatch/pool-queue.ts';
 import { recallAll } from '../dispatch/send-ahead.ts';
 import { Emitter } from '../emitter.ts';
@@ -45,7 +45,7 @@ export type TaskOf<Pools> = 0 extends 1 & Pools
 
 const SCHEDULER_CHECKS: Checks<FyflowSchedulerOptions> = {
   maxCompletedTasks: count,
-  periodicRetryIntervalMs: checkNumber('a finite number of milliseconds above 0', (n) => n > 0 && n < Infinity),
+  periodicRetryIntervalMs: period,
 };
 const CANCEL_CHECKS: Checks<CancelOptions> = { reason: (_, reason) => reason, descendants: flag };
 const NO_OPTIONS: TaskOptions = {};

@@ -17,6 +17,7 @@ import {
   type OwnOptions,
   type TaskSettings,
 } from './task-options.ts';
+import { keepResolve, type Resolve, rejection, takeResolve } from './task-promise.ts';
 
 export type TaskState = 'pending' | 'running' | 'done' | 'failed' | 'user_action' | 'cancelled';
 
@@ -35,27 +36,6 @@ export class TaskExtras {
   /** The pool's count of completed runs when this task first crashed. */
   completionsAtCrash = 0;
   hasMovedBuffers = false;
-}
-
-/** Rejects the promise that is resolved with it. A rejected promise would, but through Node's costly rejection tracker. */
-class Rejection {
-  readonly #reason: unknown;
-
-  constructor(reason: unknown) {
-    this.#reason = reason;
-  }
-
-  // biome-ignore lint/suspicious/noThenProperty: it is meant to be a thenable
-  then(_: unknown, reject: (reason: unknown) => void): unknown {
-    return reject(this.#reason);
-  }
-}
-
-let lastResolve: ((outcome: unknown) => void) | undefined;
-
-/** One executor for every task's promise, in place of a closure each. */
-function keepResolve(resolve: (outcome: never) => void): void {
-  lastResolve = resolve as typeof lastResolve;
 }
 
 export class FyflowTask<Payload = any, Result = any> {
@@ -102,13 +82,7 @@ export class FyflowTask<Payload = any, Result = any> {
   /** @internal */
   position: number = UNQUEUED;
   #promise: Promise<Result> | undefined;
-  /** Also rejects, when given a thenable that does: keeping `reject` too would cost every queued task a closure. */
-  #resolve: ((outcome: Result | PromiseLike<Result>) => void) | undefined;
-
-  static {
-    // A task gets its own at its first failure, which spares every other one 16 bytes.
-    FyflowTask.prototype.error = FyflowTask.prototype.cause = undefined;
-  }
+  #resolve: Resolve | undefined;
 
   constructor(config: FyflowTaskConfig<Payload>);
   /** @internal */
@@ -142,8 +116,7 @@ export class FyflowTask<Payload = any, Result = any> {
   onCompletePromise(): Promise<Result> {
     if (this.#promise === undefined) {
       this.#promise = new Promise<Result>(keepResolve);
-      this.#resolve = lastResolve;
-      lastResolve = undefined;
+      this.#resolve = takeResolve();
       if (this.hasEnded) this.deliver();
     }
     return this.#promise;
@@ -211,12 +184,15 @@ export class FyflowTask<Payload = any, Result = any> {
   deliver(): void {
     const resolve = this.#resolve;
     this.#resolve = undefined;
-    if (this.state === 'done') resolve?.(this.result as Result);
-    else if (this.state === 'failed') resolve?.(null as Result);
+    if (this.state === 'done') resolve?.(this.result);
+    else if (this.state === 'failed') resolve?.(null);
     else if (resolve) {
-      resolve(new Rejection(this.cause) as PromiseLike<Result>);
+      resolve(rejection(this.cause));
       // The caller of `run` holds the only way to hear of a failure, so that promise is left to the runtime.
       if (this.isRetained && this.handleRejection) this.#promise?.catch(ignore);
     } else if (!this.handleRejection && !this.#promise) this.onCompletePromise();
   }
 }
+
+// A task gets its own at its first failure, which spares every other one 16 bytes.
+FyflowTask.prototype.error = FyflowTask.prototype.cause = undefined;

@@ -24,9 +24,9 @@ test('a burst that turns slow dates at most 15 tasks early', () => {
   expect(lags(clock, times(100, 1)).filter((lag) => lag > 0)).toHaveLength(15);
 });
 
-test('a later step never gets the reading of an earlier burst', () => {
+test('a later step never gets the reading of an earlier burst', async () => {
   const clock = new ArrivalClock();
   lags(clock, times(97, 0));
-  clock.endBurst();
+  await undefined;
   expect(lags(clock, [5, 5])).toEqual([0, 0]);
 });

@@ -1,6 +1,6 @@
 import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
 import type { Connection, ConnectionEvents } from '@fyflow/core/host';
-import { refuse } from '@fyflow/core/support';
+import { Alarm, refuse } from '@fyflow/core/support';
 import { toDataUrl } from '../data-url.ts';
 import type { StartOptions } from '../options.ts';
 import { ThreadConnection } from './connection.ts';
@@ -9,8 +9,6 @@ import type { Thread } from './thread.ts';
 import { WebThread, type WebWorker } from './web-thread.ts';
 
 declare const THREAD_BOOTSTRAP: string;
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 const HOW_TO_EXPOSE = "End its file with expose(YourWorker), imported from 'fyflow-scheduler/worker'";
 
@@ -29,21 +27,23 @@ export function adoptThread(worker: unknown, events: ConnectionEvents, exposeTim
   const thread = toThread(worker, port1);
   let isExposed = false;
   // A thread that forgot the call usually ends at once, but a timer or a socket keeps it alive.
-  const waitMs = Math.min(exposeTimeoutMs, LONGEST_TIMER_MS);
-  const overdue = setTimeout(() => {
+  const overdue = new Alarm(true);
+  overdue.setIn(exposeTimeoutMs, () => {
     const advice = `${HOW_TO_EXPOSE}, and move slow start-up work to setup()`;
-    connection.fail(new Error(`The worker did not call expose() within ${waitMs} ms (exposeTimeoutMs). ${advice}`));
-  }, waitMs);
+    connection.fail(
+      new Error(`The worker did not call expose() within ${exposeTimeoutMs} ms (exposeTimeoutMs). ${advice}`),
+    );
+  });
 
   thread.on('message', (message) => {
     if (message !== EXPOSED || isExposed) return;
     isExposed = true;
-    clearTimeout(overdue);
+    overdue.clear();
     thread.postMessage({ [PORT]: port2 }, [port2]);
   });
   // Added before the connection's own listener, which would give only the exit code.
   thread.on('exit', () => {
-    clearTimeout(overdue);
+    overdue.clear();
     if (!isExposed) connection.fail(new Error(`The worker ended without calling expose(). ${HOW_TO_EXPOSE}`));
   });
   const connection = new ThreadConnection(thread, port1, events);

@@ -1,3 +1,4 @@
+import { Deque } from '../../structures/deque.ts';
 import { now } from '../../time/clock.ts';
 import { afterThisStep, afterTurn } from '../../time/turns.ts';
 import type { WorkerInterface } from '../../worker/base-worker.ts';
@@ -39,8 +40,7 @@ export class GuestQueue {
   readonly #context: BaseWorkerContext;
   readonly #claims: Claims | undefined;
   readonly #slots: number;
-  #first: GuestRun | undefined;
-  #last: GuestRun | undefined;
+  readonly #waiting = new Deque<GuestRun>();
   #active = 0;
   /** While set, something is already going to look at the queue again. */
   #isPumpScheduled = false;
@@ -58,16 +58,12 @@ export class GuestQueue {
   }
 
   push(run: GuestRun): void {
-    if (this.#last) this.#last.next = run;
-    else this.#first = run;
-    this.#last = run;
+    this.#waiting.push(run);
   }
 
   /** A run that has not ended, begun or not. */
   find(serial: number): GuestRun | undefined {
-    let run = this.running.get(serial) ?? this.#first;
-    while (run && run.serial !== serial) run = run.next;
-    return run;
+    return this.running.get(serial) ?? [...this.#waiting].find((run) => run.serial === serial);
   }
 
   pump(): void {
@@ -84,8 +80,8 @@ export class GuestQueue {
   }
 
   #hasWaiting(): boolean {
-    if (this.#first === undefined) this.#inbox.readRing();
-    return this.#first !== undefined;
+    if (this.#waiting.size === 0) this.#inbox.readRing();
+    return this.#waiting.size > 0;
   }
 
   #canBegin(): boolean {
@@ -94,10 +90,7 @@ export class GuestQueue {
 
   #claimNext(): GuestRun | undefined {
     while (this.#canBegin()) {
-      const run = this.#first as GuestRun;
-      this.#first = run.next;
-      run.next = undefined;
-      if (this.#first === undefined) this.#last = undefined;
+      const run = this.#waiting.shift() as GuestRun;
       if (run.admission !== ON_CLAIM || this.#claims?.claim(run.serial)) return run;
     }
     return undefined;
@@ -144,10 +137,10 @@ export class GuestQueue {
     run.hasEnded = true;
     const isSpent = time - this.#sliceStart > SLICE_MS;
     // Another run's result may be one microtask away, and must not wait behind whatever begins next.
-    const goesOn = !isSpent && this.#active === 0 && !this.#isPumpScheduled;
-    const next = goesOn ? this.#claimNext() : undefined;
+    const continuesAtOnce = !isSpent && this.#active === 0 && !this.#isPumpScheduled;
+    const next = continuesAtOnce ? this.#claimNext() : undefined;
     this.#publish(run, hasSucceeded, outcome, time - run.startedAt, next);
-    if (goesOn) return next ?? this.#pollForNext();
+    if (continuesAtOnce) return next ?? this.#pollForNext();
     if (isSpent) this.#pumpAfter(this.#rest);
     return undefined;
   }

@@ -8,8 +8,8 @@ import {
   type Admission,
   type GuestMessage,
   type HostMessage,
-  ON_CLAIM,
   REPORTED,
+  type RunMessage,
   SPAWN_LOST,
   type TaskName,
 } from '../messages.ts';
@@ -27,22 +27,23 @@ export class GuestRun implements ContextSource {
   readonly attempt: number;
   controller: AbortController | undefined;
   readonly payload: unknown;
-  grants: Grants | undefined;
-  admission: Admission = ON_CLAIM;
+  readonly grants: Grants | undefined;
+  readonly admission: Admission;
   hasEnded = false;
   startedAt = 0;
   transfer: object[] | undefined;
-  /** The next in the thread's queue. */
-  next: GuestRun | undefined;
   readonly #home: GuestHome;
   readonly #name: TaskName;
 
-  constructor(home: GuestHome, serial: number, name: TaskName, payload: unknown, attempt: number) {
+  constructor(home: GuestHome, message: RunMessage) {
     this.#home = home;
-    this.#name = name;
-    this.serial = serial;
-    this.payload = payload;
-    this.attempt = attempt;
+    // By index, as destructuring would make an iterator for each run.
+    this.serial = message[1];
+    this.#name = message[2];
+    this.payload = message[3];
+    this.attempt = message[4];
+    this.admission = message[5];
+    this.grants = message[6];
   }
 
   get taskId(): string {

@@ -56,13 +56,9 @@ export class Guest implements GuestHome {
 
   #take(message: tag.HostMessage): void {
     switch (message[0]) {
-      case tag.RUN: {
-        const run = new GuestRun(this, message[1], message[2], message[3], message[4]);
-        run.admission = message[5];
-        run.grants = message[6];
-        this.#queue?.push(run);
+      case tag.RUN:
+        this.#queue?.push(new GuestRun(this, message));
         break;
-      }
       case tag.ABORT: {
         const run = this.#queue?.find(message[1]);
         if (run) controllerOf(run).abort(decodeError(message[2]));

@@ -3,17 +3,15 @@ import type { Run } from '../../runs/run.ts';
 import { now } from '../../time/clock.ts';
 import { afterThisStep, afterTurn } from '../../time/turns.ts';
 import type { WorkerSpec } from '../../worker/instance.ts';
-import { Claims } from '../claims.ts';
+import type { Claims } from '../claims.ts';
 import { cloneError } from '../clone-error.ts';
-import type { Connect, Connection } from '../connection.ts';
+import type { Connect } from '../connection.ts';
 import { decodeError, encodeError } from '../error-codec.ts';
-import { Inbox } from '../inbox.ts';
 import * as tag from '../messages.ts';
-import { Outbox } from '../outbox.ts';
-import { createRing } from '../ring.ts';
-import { Lookout } from './lookout.ts';
+import type { Outbox } from '../outbox.ts';
 import { RunTable } from './run-table.ts';
 import { ThreadBacklog } from './thread-backlog.ts';
+import { ThreadLink } from './thread-link.ts';
 
 /** The host's half of the thread protocol, for one worker on any runtime. Pools make these; programs do not. */
 export class ThreadWrapper implements WorkerWrapper {
@@ -22,10 +20,7 @@ export class ThreadWrapper implements WorkerWrapper {
   readonly #events: WrapperEvents;
   readonly #poolName: string;
   /** Undefined if the worker could not be started. */
-  readonly #connection: Connection | undefined;
-  readonly #outbox: Outbox<tag.HostMessage> | undefined;
-  readonly #lookout: Lookout | undefined;
-  readonly #claims: Claims | undefined;
+  readonly #link: ThreadLink | undefined;
   readonly #runs = new RunTable();
   /** As the thread said when it terminated itself. */
   #lastBegun: number | undefined;
@@ -40,40 +35,23 @@ export class ThreadWrapper implements WorkerWrapper {
     this.#events = events;
     this.#poolName = spec.poolName;
     try {
-      const connection = connect(spec, {
-        onMessage: (message) => {
-          inbox.onMessage(message);
-          this.drain();
-        },
-        onMessageError: (error) => {
-          inbox.onMessageError(error);
-          this.drain();
-        },
+      this.#link = new ThreadLink(connect, spec, {
+        receive: (message, time) => this.#receive(message, time),
+        onUnreadable: (error) => this.#onUnreadable(error),
+        slackMs: () => this.backlog?.slackMs ?? 0,
         onExit: (error) => this.#onExit(error),
       });
-      this.#connection = connection;
-      this.#claims = connection.sharesMemory ? new Claims() : undefined;
-      const shared = this.#claims && { claims: this.#claims.buffer, toGuest: createRing(), toHost: createRing() };
-      const inbox: Inbox<tag.GuestMessage> = new Inbox(
-        {
-          poll: () => connection.poll(),
-          receive: (message, time) => this.#receive(message, time),
-          onUnreadable: (error) => this.#onUnreadable(error),
-        },
-        shared?.toHost,
-      );
-      this.#lookout = new Lookout(inbox, () => this.backlog?.slackMs ?? 0);
-      this.#outbox = new Outbox((message, transfer) => connection.send(message, transfer), shared?.toGuest);
-      this.backlog = this.#claims && this.#createBacklog(this.#claims, this.#outbox);
-      this.#outbox.post([tag.INIT, { ...spec, url, shared }]);
+      const { claims, outbox, shared } = this.#link;
+      this.backlog = claims && this.#createBacklog(claims, outbox);
+      outbox.post([tag.INIT, { ...spec, url, shared }]);
     } catch (error) {
-      const hasStarted = this.#connection !== undefined;
+      const hasStarted = this.#link !== undefined;
       afterThisStep(() => (hasStarted ? events.onBuildFailure(cloneError('config', error)) : this.#onExit(error)));
     }
   }
 
   run(run: Run): void {
-    const outbox = this.#outbox as Outbox<tag.HostMessage>;
+    const { outbox } = this.#link as ThreadLink;
     const { transfer } = run.task.settings;
     const message = this.#enrol(run, run.awaitsNotice ? tag.WITH_NOTICE : tag.AT_ONCE);
     this.#wasAwake = outbox.isHeeded;
@@ -88,36 +66,36 @@ export class ThreadWrapper implements WorkerWrapper {
   }
 
   awaitReply(ms: number): void {
-    if (this.#wasAwake) this.#lookout?.spin(ms);
+    if (this.#wasAwake) this.#link?.lookout.spin(ms);
   }
 
   abort(run: Run, reason: unknown): void {
     if (!this.#hasExited && this.#runs.get(run.serial))
-      this.#outbox?.post([tag.ABORT, run.serial, encodeError(reason)]);
+      this.#link?.outbox.post([tag.ABORT, run.serial, encodeError(reason)]);
   }
 
   hasBegun(run: Run): boolean {
-    return run.serial !== 0 && run.serial <= (this.#lastBegun ?? this.#claims?.lastBegun ?? Infinity);
+    return run.serial !== 0 && run.serial <= (this.#lastBegun ?? this.#link?.claims?.lastBegun ?? Infinity);
   }
 
   drain(then?: () => void): void {
-    this.#lookout?.drain();
-    if (then && this.#connection?.pollsLate) afterTurn(then);
+    this.#link?.lookout.drain();
+    if (then && this.#link?.connection.pollsLate) afterTurn(then);
     else then?.();
   }
 
   holdProcess(isHeld: boolean): void {
     if (isHeld === this.#isHeld) return;
     this.#isHeld = isHeld;
-    this.#connection?.holdProcess(isHeld);
+    this.#link?.connection.holdProcess(isHeld);
   }
 
   stop(): void {
-    this.#outbox?.post([tag.STOP]);
+    this.#link?.outbox.post([tag.STOP]);
   }
 
   kill(): void {
-    this.#connection?.kill();
+    this.#link?.connection.kill();
   }
 
   #createBacklog(claims: Claims, outbox: Outbox<tag.HostMessage>): ThreadBacklog {
@@ -193,7 +171,7 @@ export class ThreadWrapper implements WorkerWrapper {
   /** A thread's stack is deeper than the host's, so it can write a value that the host cannot read. */
   #onUnreadable(error: unknown): void {
     this.#unreadable = error;
-    this.#outbox?.post([tag.TAKE_STOCK]);
+    this.#link?.outbox.post([tag.TAKE_STOCK]);
   }
 
   /** Fails the runs that the thread has ended without the host hearing of it. */
@@ -208,7 +186,7 @@ export class ThreadWrapper implements WorkerWrapper {
 
   #onExit(error: unknown): void {
     if (this.#hasExited) return;
-    this.#lookout?.close();
+    this.#link?.lookout.close();
     this.#hasExited = true;
     this.#events.onExit(error);
   }
