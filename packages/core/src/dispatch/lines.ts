@@ -1,7 +1,6 @@
 import { UNQUEUED } from '../structures/ranked.ts';
 import { RankedQueue } from '../structures/ranked-queue.ts';
 import type { FyflowTask } from '../tasks/task.ts';
-import { ArrivalClock } from '../time/arrival-clock.ts';
 import { now } from '../time/clock.ts';
 import type { Deadlines } from '../time/deadlines.ts';
 import { Gate, type Waiter, WaitList } from './gate.ts';
@@ -11,6 +10,10 @@ import type { PoolQueue } from './pool-queue.ts';
 import { Reservations } from './reservations.ts';
 import type { Route } from './route.ts';
 
+/** In a long queue, tasks that come this close together share one boxed time. Their waits are a hundred times longer. */
+const LONG_QUEUE = 4096;
+const QUEUED_AT_GRAIN_MS = 0.02;
+
 /**
  * Where waiting tasks stand: tasks in lanes, lanes in routes, routes in `ready`, and whatever was refused parked on
  * what refused it. A gate with room lets one waiter back in line, and the offer passes on only when that one leaves,
@@ -19,10 +22,10 @@ import type { Route } from './route.ts';
 export class Lines {
   readonly ready = new RankedQueue<Route>();
   readonly reservations: Reservations = new Reservations(this);
-  readonly #arrivals = new ArrivalClock();
   readonly #deadlines: Deadlines;
   readonly #requestDispatch: () => void;
   #turn = 0;
+  #lastQueuedAt: number | undefined;
 
   constructor(deadlines: Deadlines, requestDispatch: () => void) {
     this.#deadlines = deadlines;
@@ -30,8 +33,10 @@ export class Lines {
   }
 
   /** Queues a task behind all others of this rank. */
-  append(task: FyflowTask, rank: number): void {
-    task.queuedAt = this.#arrivals.read();
+  append(task: FyflowTask, rank: number, time: number = now()): void {
+    const isLong = (task.lane as Lane).route.queue.counts.queued > LONG_QUEUE;
+    if (!isLong || !(time - (this.#lastQueuedAt as number) < QUEUED_AT_GRAIN_MS)) this.#lastQueuedAt = time;
+    task.queuedAt = this.#lastQueuedAt;
     task.rank = rank;
     task.order = ++this.#turn;
     this.restore(task);

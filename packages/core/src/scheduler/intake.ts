@@ -32,7 +32,7 @@ export class Intake {
       this.#unprepare(task);
       throw error;
     }
-    this.#accept(task, listing, scope);
+    this.#accept(task, listing, scope, now());
   }
 
   /** All or none. The tasks are retained. */
@@ -52,7 +52,8 @@ export class Intake {
       for (const task of tasks.slice(0, prepared)) this.#unprepare(task);
       throw error;
     }
-    for (const task of tasks) this.#accept(task, 'retained', scope);
+    const time = now();
+    for (const task of tasks) this.#accept(task, 'retained', scope, time);
   }
 
   #prepare(task: FyflowTask): PoolQueue {
@@ -89,7 +90,7 @@ export class Intake {
     for (const need of needs) checkCostFits(need, need.link.costOf(cost));
   }
 
-  #accept(task: FyflowTask, listing: Listing, scope: AsyncScope): void {
+  #accept(task: FyflowTask, listing: Listing, scope: AsyncScope, time: number): void {
     const { ledger, lines, signals, cancellation, dispatcher, shutdown } = this.#engine;
     const { signal, dedupeKey, delayMs, queueTimeoutMs } = task.settings;
     const lane = task.lane as Lane;
@@ -111,7 +112,7 @@ export class Intake {
         if (delayMs > 0) task.ensureExtras().notBefore = now() + delayMs;
         this.#hurry(leaderOf(task));
       } else if (delayMs > 0) this.#engine.sleepers.add(task, now() + delayMs);
-      else lines.append(task, task.priority);
+      else lines.append(task, task.priority, time);
     }
     lane.route.forgetIfEmpty(lane);
   }
