@@ -103,13 +103,15 @@ export class Pool {
   /** Builds workers for `wantedSlots` more tasks, for `minThreads`, and for callers who wait for one. */
   tend(wantedSlots: number): void {
     for (const worker of this.ready) worker.wrapper.holdProcess(worker.slots.load > 0);
+    // Also in a pool that has given up since they were asked for, or their callers would wait for ever.
+    if (this.live < this.settings.maxThreads)
+      for (const place of this.places) if (place.rebuild && place.isVacant) this.#rebuild(place);
     if (!this.mayGrow) return;
     const { maxConcurrentTasks, minThreads } = this.settings;
     let coming = this.#starting;
     for (const place of this.places) {
-      if (place.rebuild && place.isVacant) coming += Number(this.#rebuild(place));
       // Or a failure would skip its back-off by moving on to the next place.
-      else if (place.hasFailed && (place.worker || place.backoff.isSet) && !place.isOutOfService) coming++;
+      if (place.hasFailed && (place.worker || place.backoff.isSet) && !place.isOutOfService) coming++;
     }
     const floor = this.wantsWorker ? minThreads || 1 : 0;
     let missing =
@@ -194,6 +196,7 @@ export class Pool {
   onWorkerReady(worker: PoolWorker): void {
     this.supervisor.noteReady();
     if (worker.isUnwanted) return;
+    if (worker.place.rebuild && this.supervisor.hasGivenUp) this.supervisor.reset();
     this.#answerRebuild(worker.place, true);
     this.#answerReadiness();
   }
@@ -246,10 +249,9 @@ export class Pool {
   }
 
   /** Nobody yields resident groups to a place that no task waits for, so its caller is not kept waiting. */
-  #rebuild(place: Place): boolean {
-    if (this.#build(place)) return true;
+  #rebuild(place: Place): void {
+    if (this.#build(place)) return;
     if (![...this.workers].some((worker) => worker.place === place)) this.#answerRebuild(place, false);
-    return false;
   }
 
   #answerRebuild(place: Place, hasWorked: boolean): void {

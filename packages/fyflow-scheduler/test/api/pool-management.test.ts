@@ -1,5 +1,6 @@
 import { ConcurrentLimitGroup } from 'fyflow-scheduler';
 import { expect, test } from 'vitest';
+import { until } from '../support/clock.ts';
 import { counter, inBothModes, latch, nextEvent, open, record, start } from '../support/harness.ts';
 import { range } from '../support/tasks.ts';
 import { add, isPending, obedient, reaches, task } from './support.ts';
@@ -116,6 +117,35 @@ inBothModes('managing workers', (mode) => {
     const { workerId } = await nextEvent(pool, 'worker.restart_limit_exceeded');
     expect(await pool.restartWorker(workerId, { isBroken: false })).toBe(true);
     expect(await waiting).toMatchObject({ workerId, runs: 1 });
+  });
+
+  test('restartWorker revives a pool that gives up over the very worker that it is replacing', async () => {
+    const dying = async ({ began, hold }, context) => {
+      if (!hold) return 'fine';
+      bump(began);
+      await opened(hold);
+      context.terminateWithError(new Error('broken'));
+    };
+    const options = {
+      ...mode,
+      maxThreads: 1,
+      maxWorkerRestarts: 0,
+      reviveAfterMs: 0,
+      cancelGraceMs: 60_000,
+      idleTimeout: 1,
+    };
+    const { pool, scheduler } = start(dying, options);
+    const gaveUp = nextEvent(pool, 'worker.restart_limit_exceeded');
+    const [began, hold] = [counter(), latch()];
+    scheduler.run('work', { began, hold }).catch(() => {});
+    await reaches(began, 1);
+    const restarted = pool.restartWorker(pool.getWorkerIds()[0]);
+    open(hold);
+    await gaveUp;
+    expect(await restarted).toBe(true);
+    // With no worker left, only a pool that has been revived would build another.
+    await until(() => pool.getWorkerIds().length === 0);
+    expect(await scheduler.run('work', {})).toBe('fine');
   });
 
   test('updateWorkerConfig merges into one worker, once its running task has ended', async () => {
