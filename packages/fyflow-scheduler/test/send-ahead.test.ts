@@ -31,10 +31,12 @@ test('tasks sent ahead behind a long one move to the other thread', async () => 
 });
 
 /** Does what its payload says. `log` gets `n` appended: its first word is its length. */
-const actor = ({ n, log, hold, waits, exits, uncloneable }) => {
+const actor = ({ n, log, hold, gap, waits, exits, uncloneable }) => {
   const place = log && bump(log);
   if (log) log[place] = n;
   if (hold) block(hold);
+  // It outlasts its slice, so the thread turns to its event loop before it claims another task.
+  if (gap && Atomics.wait(gap, 0, 0, 10)) setImmediate(block, gap);
   if (exits && bump(exits) === 1) process.exit(1);
   if (uncloneable) return () => {};
   return waits ? opened(waits).then(() => n) : n;
@@ -256,6 +258,35 @@ describe('tasks that were sent ahead are taken back', () => {
     // Those that were given the other slots of the blocked thread count as running, and wait for it.
     await until(() => scheduler.stats.queued === 0 && scheduler.stats.running <= 4);
     expect(tasks[100].state).toBe('running');
+  });
+});
+
+describe('a slot that is freed by taking a task back is used', () => {
+  /** The only thread runs nothing, and is kept from claiming `behind`, which was sent ahead to it. */
+  async function betweenTasks(waitsToo = false) {
+    const { scheduler, add } = await warmPool({ idleTimeout: 0 }, { one: new ConcurrentLimitGroup(1) });
+    const gap = latch();
+    const [first, behind] = add([{ n: 0, gap }, { n: 1 }]);
+    const grouped = waitsToo ? add([{ n: 2 }], { workerGroups: ['one'], priority: -1 }) : [];
+    await first.onCompletePromise();
+    await advance(0);
+    expect(behind.state).toBe('pending');
+    return { scheduler, add, gap, behind, grouped };
+  }
+
+  test.each([{ workerGroups: ['one'] }, { transfer: [] }])('by an urgent task with %o', async (options) => {
+    const { add, gap, behind } = await betweenTasks();
+    const urgent = add([{ n: 2 }], { ...options, priority: 1 });
+    await advance(0);
+    open(gap);
+    expect(await outcomes([behind, ...urgent])).toEqual([1, 2]);
+  });
+
+  test('by a task with a group, when the other is cancelled', async () => {
+    const { scheduler, gap, behind, grouped } = await betweenTasks(true);
+    scheduler.cancel(behind);
+    open(gap);
+    expect(await outcomes(grouped)).toEqual([2]);
   });
 });
 

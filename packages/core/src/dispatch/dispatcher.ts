@@ -80,11 +80,12 @@ export class Dispatcher {
 
     const senior = queue.waiting.waiters.first;
     const mayTakeSlot = senior === undefined || !goesBefore(senior, route);
-    const worker = mayTakeSlot ? queue.pool.freeWorker(Boolean(task.extras?.crashes)) : undefined;
+    const isSuspect = Boolean(task.extras?.crashes);
+    const worker = mayTakeSlot ? queue.pool.freeWorker(isSuspect) : undefined;
     if (worker !== undefined) this.#start(lane, task, worker, time);
     else if (!mayTakeSlot || !sendAhead(lines, task, time)) {
-      // Taking tasks back may have put one before this.
-      if (!this.#isNext(lane, task)) return;
+      // Taking tasks back may have put one before this, or freed a slot.
+      if (!this.#isNext(lane, task) || (mayTakeSlot && queue.pool.freeWorker(isSuspect))) return;
       if (lane.needs.length > 0) lines.reservations.noteRefusal(lane, lane.needs.length);
       lines.parkOnPool(route);
     }

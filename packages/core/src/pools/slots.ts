@@ -73,7 +73,7 @@ export class Slots {
   takeBack(run: Run): boolean {
     if (!this.backlog?.takeBack(run)) return false;
     run.runner.onTakenBack(run);
-    if (this.load === 0) this.#worker.onEmpty();
+    this.#onLighter();
     return true;
   }
 
@@ -99,6 +99,11 @@ export class Slots {
     }
     run.slot = NO_SLOT;
     this.isExclusive = false;
+    this.#onLighter();
+  }
+
+  /** Also after a run is taken back: one that was only sent ahead may have been all that kept a slot from being free. */
+  #onLighter(): void {
     if (this.load === 0) this.#worker.onEmpty();
     this.#worker.pool.changed();
   }
