@@ -127,3 +127,15 @@ test.each([
   lookout.spin(0.05);
   expect(heard).toEqual(expected);
 });
+
+test('a port that never runs dry is left alone until the timers have had their turn', () => {
+  const { port, heard, lookout, thread } = joined(true, false);
+  for (let n = 0; n < 10_000; n++) thread.post([REPORTED, n, null]);
+  lookout.drain();
+  const taken = heard.length;
+  lookout.drain();
+  expect(heard).toHaveLength(taken);
+  expect(port.length).toBeGreaterThan(0);
+  vi.advanceTimersByTime(10);
+  expect(heard).toEqual([...Array(10_000).keys()]);
+});

@@ -17,9 +17,10 @@ import {
   ON_CLAIM,
   STARTED,
   SUCCEEDED,
+  WITH_NOTICE,
 } from '../messages.ts';
 import type { Outbox } from '../outbox.ts';
-import { ASLEEP, COMING, POLLING } from '../ring.ts';
+import { ASLEEP, type Attention, COMING, POLLING } from '../ring.ts';
 import type { GuestHome, GuestRun } from './guest-run.ts';
 
 /** After this much work the thread gives its timers and I/O a turn. */
@@ -28,6 +29,11 @@ const SLICE_MS = 4;
 const POLL_MS = 0.1;
 /** After each poll in a row that found nothing, twice as many chances to poll are passed up, and at most this many. */
 const LONGEST_POLL_PAUSE = 32;
+
+/** The host arms a timeout on a notice, so that cannot wait for its next visit. */
+function urgencyBefore(run: GuestRun): Attention {
+  return run.admission === WITH_NOTICE ? POLLING : COMING;
+}
 
 /** A thread's runs: it claims them in order, keeps to its slots, and publishes each result before the next begins. */
 export class GuestQueue {
@@ -97,7 +103,7 @@ export class GuestQueue {
   }
 
   #announce(run: GuestRun | undefined): GuestRun | undefined {
-    if (run && run.admission !== AT_ONCE) this.#outbox.write([STARTED, run.serial]);
+    if (run && run.admission !== AT_ONCE) this.#outbox.write([STARTED, run.serial], urgencyBefore(run));
     return run;
   }
 
@@ -152,8 +158,9 @@ export class GuestQueue {
       try {
         const message: GuestMessage = [SUCCEEDED, run.serial, outcome, ms, next];
         if (run.transfer !== undefined) this.#outbox.post(message, run.transfer);
+        else if (nextRun) this.#outbox.write(message, urgencyBefore(nextRun));
         // A thread that has nothing more to do cannot wait for the host's next visit.
-        else this.#outbox.write(message, nextRun || this.#hasWaiting() ? COMING : POLLING);
+        else this.#outbox.write(message, this.#hasWaiting() ? COMING : POLLING);
         return;
       } catch (cause) {
         error = cloneError(`result of task "${run.taskId}"`, cause);

@@ -2,7 +2,7 @@ import type { Inbox } from '../inbox.ts';
 import type { GuestMessage } from '../messages.ts';
 import { ASLEEP, COMING } from '../ring.ts';
 
-/** Messages to take from the port on one wake-up. A task that reports without pause must not keep the host for ever. */
+/** Messages to take from the port in one turn. A task that reports without pause must not keep the host for ever. */
 const LONGEST_DRAIN = 2048;
 // Unlike every other timer, not looked up at use: threads go on in real time while a test fakes the clock.
 const { setTimeout, clearTimeout } = globalThis;
@@ -12,6 +12,8 @@ export class Lookout {
   readonly #inbox: Inbox<GuestMessage>;
   /** How long the thread can be left alone; 0 if it has to wake the host for each message. */
   readonly #slackMs: () => number;
+  /** Messages taken from the port since it was last empty, or the event loop last reached its timers. */
+  #polled = 0;
   #visit: ReturnType<typeof setTimeout> | undefined;
 
   constructor(inbox: Inbox<GuestMessage>, slackMs: () => number) {
@@ -22,6 +24,7 @@ export class Lookout {
   /** Reports all that has arrived. */
   drain(): void {
     this.#readPort();
+    this.#inbox.readRing();
     this.#leave(this.#slackMs());
   }
 
@@ -38,6 +41,7 @@ export class Lookout {
 
   readonly #onVisit = (): void => {
     this.#visit = undefined;
+    this.#polled = 0;
     const hasNews = this.#inbox.readRing();
     this.#readPort();
     // A silent thread is in a long task, and the host sleeps through that.
@@ -45,7 +49,9 @@ export class Lookout {
   };
 
   #readPort(): void {
-    for (let left = LONGEST_DRAIN; left > 0 && this.#inbox.readPort(); left--);
+    while (this.#polled < LONGEST_DRAIN && this.#inbox.readPort()) this.#polled++;
+    if (this.#polled < LONGEST_DRAIN) this.#polled = 0;
+    else this.#visit ??= setTimeout(this.#onVisit, 1);
   }
 
   #leave(slackMs: number): void {
