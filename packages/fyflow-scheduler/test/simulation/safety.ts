@@ -28,11 +28,15 @@ export function checkExecution(world: World, run: Execution) {
     ending,
     wasAborted,
     mayBeLost,
+    startedAt,
+    endedAt,
     instance: { wire },
   } of job.executions) {
     // A result that is held up on its way can lose to a timeout, or to the wait for a killed thread.
     const cameLate = wire && (job.spec.timeoutMs || job.dedupeKey || (wire.hasStalled && wire.isKilled));
-    if (ending === 'returns' && !wasAborted && !mayBeLost && !cameLate)
+    // When timers are late, a run can return after its time is up and before anybody has said so.
+    const wasOverdue = endedAt - startedAt >= job.spec.timeoutMs;
+    if (ending === 'returns' && !wasAborted && !mayBeLost && !cameLate && !wasOverdue)
       world.fail('a finished task is not run again', `${job.id} began again after its result was published`);
   }
 }
