@@ -1,6 +1,6 @@
 import { afterTurn } from './turns.ts';
 
-const CHECKPOINT_MS = 2;
+const CHECKPOINT_MS = 1;
 /** Counting as well keeps the event loop alive under a clock that stands still. */
 const CHECKPOINT_STEPS = 4096;
 
