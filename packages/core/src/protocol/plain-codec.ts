@@ -104,7 +104,8 @@ export class PlainWriter {
         this.#items(value)
       );
     }
-    if (prototype !== Object.prototype) return false;
+    // An `arguments` object has that prototype too, and structured clone refuses it.
+    if (prototype !== Object.prototype || Symbol.iterator in value) return false;
     let count = 0;
     for (const key in value) {
       if (!Object.hasOwn(value, key)) continue;

@@ -70,6 +70,7 @@ test.each([
   ['a hole and a named field', Object.assign(new Array(1), { name: 1 })],
   ['a key named __proto__', JSON.parse('{ "__proto__": { "admin": true } }')],
   ['a proxy', { state: new Proxy({}, {}) }],
+  ['an arguments object', new Function('return arguments')(1)],
   ['an inherited key', { constructor: 1 }],
   ['a symbol', [Symbol('s')]],
   ['an object reached twice', [twice, twice]],
