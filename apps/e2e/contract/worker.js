@@ -115,6 +115,11 @@ export default class ContractWorker {
     return 'reported';
   }
 
+  /** Every hundredth message is one that only structured clone can carry. */
+  chatter(count, context) {
+    for (let n = 0; n < count; n++) context.emit('row', n % 100 === 0 ? new Set([n]) : [n]);
+  }
+
   reportLate(_, context) {
     this.#gate.then(() => {
       context.sendProgress(1);

@@ -56,6 +56,16 @@ export const tasks = {
     equal(seen, [['a', 0.5, 'half', { rows: 3 }], ['a', 'row', [1, 2]], ['a', 1, undefined, undefined], 'reported']);
   },
 
+  async 'messages that a task sends without pause all arrive, in order'(t) {
+    const { call, scheduler } = t.start();
+    const messages = record(scheduler, 'task.message');
+    await call('chatter', 10_000);
+    equal(
+      messages.flatMap(({ data }) => [...data]),
+      range(10_000),
+    );
+  },
+
   async 'what a task reports after its end is dropped, and its spawn fails'(t) {
     const { call, scheduler } = t.start();
     const reports = [record(scheduler, 'task.progress'), record(scheduler, 'task.message')];

@@ -25,6 +25,11 @@ export class Outbox<Message extends readonly unknown[]> {
     else this.post(message);
   }
 
+  /** Blocks while the other side has many messages to read. For threads only, as a host must not block. */
+  awaitReader(): void {
+    this.#ring?.awaitReader();
+  }
+
   /** Puts a message in the ring, unseen until the next `flush` or `post`. False if it has to be posted. */
   stage(message: Message): boolean {
     return this.#ring?.append(message) === true;

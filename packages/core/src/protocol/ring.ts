@@ -12,6 +12,8 @@ const WRITTEN = 0;
 const POSTED = 1;
 const READ = 16;
 const ATTENTION = 17;
+/** How many messages the reader has taken, by either way. */
+const HEARD = 18;
 
 const START = 128;
 const BYTES = 256 * 1024;
@@ -19,6 +21,11 @@ const CAPACITY = BYTES - START;
 /** Each record begins with how many messages went by the port before it, which keeps the two ways in one order. */
 const STAMP_BYTES = 4;
 const LONGEST_ENTRY = STAMP_BYTES + LONGEST_RECORD;
+
+/** The writer's lead, in messages, at which `awaitReader` blocks. */
+const LONGEST_LEAD = 2048;
+/** A reader that takes nothing for this many milliseconds may itself be waiting for the writer. */
+const PATIENCE_MS = 1000;
 
 export function createRing(): SharedArrayBuffer {
   const buffer = new SharedArrayBuffer(BYTES);
@@ -46,6 +53,11 @@ export class RingWriter {
   /** As far as the reader had got at the last look. */
   #read = START;
   #posted = 0;
+  /** Messages sent by either way, and how many of them the reader had taken at the last look. */
+  #said = 0;
+  #heard = 0;
+  /** Milliseconds waited since the reader last took one. */
+  #waitedMs = 0;
 
   constructor(buffer: SharedArrayBuffer) {
     this.#words = new Int32Array(buffer);
@@ -64,6 +76,7 @@ export class RingWriter {
     if (!hasRoom(at, this.#read) || !this.#writer.writeAt(at + STAMP_BYTES, values)) return false;
     this.#view.setInt32(at, this.#posted, true);
     this.#written = wrap(this.#writer.offset);
+    this.#said = (this.#said + 1) | 0;
     return true;
   }
 
@@ -82,7 +95,23 @@ export class RingWriter {
 
   notePortMessage(): void {
     this.#posted = (this.#posted + 1) | 0;
+    this.#said = (this.#said + 1) | 0;
     Atomics.store(this.#words, POSTED, this.#posted);
+  }
+
+  /** Blocks while the reader is far behind, and has not stood still for long. */
+  awaitReader(): void {
+    while (((this.#said - this.#heard) | 0) >= LONGEST_LEAD) {
+      const heard = Atomics.load(this.#words, HEARD);
+      if (heard !== this.#heard) this.#waitedMs = 0;
+      else if (this.#waitedMs === PATIENCE_MS) return;
+      else {
+        // It looks again by itself, which spares the reader a notify for each message.
+        Atomics.wait(this.#words, HEARD, heard, 1);
+        this.#waitedMs++;
+      }
+      this.#heard = heard;
+    }
   }
 }
 
@@ -124,10 +153,12 @@ export class RingReader {
     reader.offset = this.#read + STAMP_BYTES;
     const values = reader.read();
     this.#read = wrap(reader.offset);
+    Atomics.add(this.#words, HEARD, 1);
     return values;
   }
 
   notePortMessage(): void {
     this.#received = (this.#received + 1) | 0;
+    Atomics.add(this.#words, HEARD, 1);
   }
 }

@@ -51,6 +51,8 @@ export class GuestRun implements ContextSource {
   }
 
   report(report: Report): void {
+    // A loop can report faster than the host can listen, and the messages would pile up in memory.
+    this.#home.outbox.awaitReader();
     if (report[0] === 'spawn') this.#spawn(report[1]);
     else if (!this.hasEnded) this.#home.outbox.write([REPORTED, this.serial, report]);
   }

@@ -2,8 +2,10 @@ import type { Inbox } from '../inbox.ts';
 import type { GuestMessage } from '../messages.ts';
 import { ASLEEP, COMING } from '../ring.ts';
 
-/** Messages to take from the port in one turn. A task that reports without pause must not keep the host for ever. */
-const LONGEST_DRAIN = 2048;
+/** Messages to take in one turn by polling the port. A task that reports without pause must not keep the host for ever. */
+const LONGEST_DRAIN = 8192;
+/** After this many messages the host waits for its timer, since Node delivers a chain of wake-ups in one turn. */
+const MOST_BETWEEN_VISITS = 1024;
 // Unlike every other timer, not looked up at use: threads go on in real time while a test fakes the clock.
 const { setTimeout, clearTimeout } = globalThis;
 
@@ -12,8 +14,9 @@ export class Lookout {
   readonly #inbox: Inbox<GuestMessage>;
   /** How long the thread can be left alone; 0 if it has to wake the host for each message. */
   readonly #slackMs: () => number;
-  /** Messages taken from the port since it was last empty, or the event loop last reached its timers. */
+  /** Messages taken by polling since the port was last empty, or the event loop last reached its timers. */
   #polled = 0;
+  #heardBeforeVisit = 0;
   #visit: ReturnType<typeof setTimeout> | undefined;
 
   constructor(inbox: Inbox<GuestMessage>, slackMs: () => number) {
@@ -42,6 +45,7 @@ export class Lookout {
   readonly #onVisit = (): void => {
     this.#visit = undefined;
     this.#polled = 0;
+    this.#heardBeforeVisit = this.#inbox.heard;
     const hasNews = this.#inbox.readRing();
     this.#readPort();
     // A silent thread is in a long task, and the host sleeps through that.
@@ -49,7 +53,9 @@ export class Lookout {
   };
 
   #readPort(): void {
-    while (this.#polled < LONGEST_DRAIN && this.#inbox.readPort()) this.#polled++;
+    const inbox = this.#inbox;
+    const start = inbox.heard - this.#polled;
+    while (this.#polled < LONGEST_DRAIN && inbox.readPort()) this.#polled = inbox.heard - start;
     if (this.#polled < LONGEST_DRAIN) this.#polled = 0;
     else this.#visit ??= setTimeout(this.#onVisit, 1);
   }
@@ -57,8 +63,9 @@ export class Lookout {
   #leave(slackMs: number): void {
     const inbox = this.#inbox;
     if (inbox.isClosed) return;
-    if (slackMs > 0) this.#visit ??= setTimeout(this.#onVisit, slackMs);
-    inbox.attend(slackMs > 0 ? COMING : ASLEEP);
+    const isComing = slackMs > 0 || inbox.heard - this.#heardBeforeVisit > MOST_BETWEEN_VISITS;
+    if (isComing) this.#visit ??= setTimeout(this.#onVisit, slackMs || 1);
+    inbox.attend(isComing ? COMING : ASLEEP);
     inbox.readRing();
   }
 }
