@@ -20,7 +20,7 @@ const piscina = (setting: string, options?: PiscinaOptions, feed?: number): Driv
   },
 });
 
-export const tinypool = (setting: string, options?: TinypoolOptions, feed?: number): Driver => ({
+const tinypool = (setting: string, options?: TinypoolOptions, feed?: number): Driver => ({
   name: `tinypool, ${setting}`,
   async open() {
     const { Tinypool } = await import('tinypool');
@@ -79,6 +79,13 @@ export const threadPeers: Driver[] = [
   poolifier('least used, fed 16', leastUsed, 16),
   workerpool('defaults'),
   workerpool('kept, fed 512', { minWorkers: 'max', workerType: 'thread' }, 512),
+];
+
+const forked = { ...kept, runtime: 'child_process', env: process.env as Record<string, string> } as const;
+
+export const processPeers: Driver[] = [
+  tinypool('processes', forked),
+  tinypool('processes, 256 each, fed 512', { ...forked, concurrentTasksPerWorker: 256 }, 512),
 ];
 
 /** Those that keep up over a very long batch of short tasks. */

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import type { Driver } from '../drivers/driver.ts';
 import { inline, onThreads, type Setup } from '../drivers/fyflow.ts';
-import { tinypool } from '../drivers/thread-peers.ts';
+import { processPeers } from '../drivers/thread-peers.ts';
 import type { Row, Suite } from '../harness/suite.ts';
-import { throughput } from '../measures/throughput.ts';
+import { throughput, throughputs } from '../measures/throughput.ts';
 import { counted, instants, noops, tree, type Workload } from '../work/workloads.ts';
 import { versus } from './versus.ts';
 
@@ -104,18 +104,11 @@ export const features: Suite = {
     ...growths('no options', instants, inline('addTask')),
     ...setups.flatMap((setup) => inlineRows(setup)),
     ...inlineRows({ label: 'onCompleteDescendants', spawns: true }, tree),
+    growth('process isolation', noops, processes),
     {
-      ...growth('process isolation', noops, processes),
-      beside: [
-        throughput(
-          noops(FEW),
-          tinypool('processes', {
-            runtime: 'child_process',
-            minThreads: 2,
-            env: process.env as Record<string, string>,
-          }),
-        ),
-      ],
+      name: 'process isolation, against tinypool',
+      ours: throughput(noops(FEW), processes),
+      rivals: throughputs(noops(FEW), processPeers),
     },
   ],
 };
