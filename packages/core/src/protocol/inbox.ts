@@ -16,8 +16,6 @@ export interface InboxOwner<Message> {
 /** What the other side's `Outbox` has said, from the port and from the ring, in the order that it was said. */
 export class Inbox<Message> {
   isClosed = false;
-  /** How many messages have been reported. */
-  heard = 0;
   readonly #owner: InboxOwner<Message>;
   readonly #ring: RingReader | undefined;
 
@@ -28,7 +26,7 @@ export class Inbox<Message> {
 
   onMessage(message: Message): void {
     this.#passPortMessage();
-    if (!this.isClosed) this.#report(message, now());
+    if (!this.isClosed) this.#owner.receive(message, now());
   }
 
   onMessageError(error: unknown): void {
@@ -55,7 +53,7 @@ export class Inbox<Message> {
     if (!ring?.look()) return false;
     const time = now();
     for (let values = ring.next(); values !== undefined && !this.isClosed; values = ring.next())
-      this.#report(values as Message, time);
+      this.#owner.receive(values as Message, time);
     return true;
   }
 
@@ -84,11 +82,6 @@ export class Inbox<Message> {
     // Whatever the port lost will not come now.
     while (!this.isClosed && this.#ring?.look()) this.#passPortMessage();
     this.isClosed = true;
-  }
-
-  #report(message: Message, time: number): void {
-    this.heard++;
-    this.#owner.receive(message, time);
   }
 
   /** Reports what the ring holds from before a message on the port. */

@@ -12,8 +12,9 @@ const WRITTEN = 0;
 const POSTED = 1;
 const READ = 16;
 const ATTENTION = 17;
-/** How many messages the reader has taken, by either way. */
-const HEARD = 18;
+const RECEIVED = 18;
+/** Changes with each message that the reader takes, by either way. */
+const PULSE = 19;
 
 const START = 128;
 const BYTES = 256 * 1024;
@@ -22,8 +23,8 @@ const CAPACITY = BYTES - START;
 const STAMP_BYTES = 4;
 const LONGEST_ENTRY = STAMP_BYTES + LONGEST_RECORD;
 
-/** The writer's lead, in messages, at which `awaitReader` blocks. */
-const LONGEST_LEAD = 2048;
+/** How many messages may lie unread on the port before `awaitReader` blocks. */
+export const MOST_UNREAD = 2048;
 /** A reader that takes nothing for this many milliseconds may itself be waiting for the writer. */
 const PATIENCE_MS = 1000;
 
@@ -53,10 +54,8 @@ export class RingWriter {
   /** As far as the reader had got at the last look. */
   #read = START;
   #posted = 0;
-  /** Messages sent by either way, and how many of them the reader had taken at the last look. */
-  #said = 0;
-  #heard = 0;
-  /** Milliseconds waited since the reader last took one. */
+  /** The reader's pulse at the last look, and the milliseconds waited since it changed. */
+  #pulse = 0;
   #waitedMs = 0;
 
   constructor(buffer: SharedArrayBuffer) {
@@ -76,7 +75,6 @@ export class RingWriter {
     if (!hasRoom(at, this.#read) || !this.#writer.writeAt(at + STAMP_BYTES, values)) return false;
     this.#view.setInt32(at, this.#posted, true);
     this.#written = wrap(this.#writer.offset);
-    this.#said = (this.#said + 1) | 0;
     return true;
   }
 
@@ -95,22 +93,20 @@ export class RingWriter {
 
   notePortMessage(): void {
     this.#posted = (this.#posted + 1) | 0;
-    this.#said = (this.#said + 1) | 0;
     Atomics.store(this.#words, POSTED, this.#posted);
   }
 
-  /** Blocks while the reader is far behind, and has not stood still for long. */
+  /** Blocks while the reader is far behind on the port, and has not stood still for long. */
   awaitReader(): void {
-    while (((this.#said - this.#heard) | 0) >= LONGEST_LEAD) {
-      const heard = Atomics.load(this.#words, HEARD);
-      if (heard !== this.#heard) this.#waitedMs = 0;
-      else if (this.#waitedMs === PATIENCE_MS) return;
-      else {
-        // It looks again by itself, which spares the reader a notify for each message.
-        Atomics.wait(this.#words, HEARD, heard, 1);
-        this.#waitedMs++;
-      }
-      this.#heard = heard;
+    const words = this.#words;
+    while (((this.#posted - Atomics.load(words, RECEIVED)) | 0) >= MOST_UNREAD) {
+      const pulse = Atomics.load(words, PULSE);
+      if (pulse !== this.#pulse) this.#waitedMs = 0;
+      if (this.#waitedMs === PATIENCE_MS) return;
+      this.#pulse = pulse;
+      // It looks again by itself, which spares the reader a notify for each message.
+      Atomics.wait(words, PULSE, pulse, 1);
+      this.#waitedMs++;
     }
   }
 }
@@ -153,12 +149,13 @@ export class RingReader {
     reader.offset = this.#read + STAMP_BYTES;
     const values = reader.read();
     this.#read = wrap(reader.offset);
-    Atomics.add(this.#words, HEARD, 1);
+    Atomics.add(this.#words, PULSE, 1);
     return values;
   }
 
   notePortMessage(): void {
     this.#received = (this.#received + 1) | 0;
-    Atomics.add(this.#words, HEARD, 1);
+    Atomics.store(this.#words, RECEIVED, this.#received);
+    Atomics.add(this.#words, PULSE, 1);
   }
 }

@@ -128,20 +128,6 @@ test.each([
   expect(heard).toEqual(expected);
 });
 
-test('after many messages a host is not woken for more, until its timers have had their turn', () => {
-  const { port, heard, thread, deliver } = joined(true, false);
-  for (let n = 0; n < 1500; n++) {
-    thread.write([REPORTED, n, null]);
-    deliver();
-  }
-  expect(port).toEqual([]);
-  expect(heard.length).toBeLessThan(1100);
-  vi.advanceTimersByTime(5);
-  expect(heard).toEqual([...Array(1500).keys()]);
-  thread.write([REPORTED, 0, null]);
-  expect(port).toEqual([[WAKE]]);
-});
-
 test('a port that never runs dry is left alone until the timers have had their turn', () => {
   const { port, heard, lookout, thread } = joined(true, false);
   for (let n = 0; n < 10_000; n++) thread.post([REPORTED, n, null]);

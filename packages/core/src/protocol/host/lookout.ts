@@ -1,11 +1,9 @@
 import type { Inbox } from '../inbox.ts';
 import type { GuestMessage } from '../messages.ts';
-import { ASLEEP, COMING } from '../ring.ts';
+import { ASLEEP, COMING, MOST_UNREAD } from '../ring.ts';
 
-/** Messages to take in one turn by polling the port. A task that reports without pause must not keep the host for ever. */
-const LONGEST_DRAIN = 8192;
-/** After this many messages the host waits for its timer, since Node delivers a chain of wake-ups in one turn. */
-const MOST_BETWEEN_VISITS = 1024;
+/** Messages to take from the port in one turn. A task that reports without pause must not keep the host for ever. */
+const LONGEST_DRAIN = MOST_UNREAD;
 // Unlike every other timer, not looked up at use: threads go on in real time while a test fakes the clock.
 const { setTimeout, clearTimeout } = globalThis;
 
@@ -14,9 +12,8 @@ export class Lookout {
   readonly #inbox: Inbox<GuestMessage>;
   /** How long the thread can be left alone; 0 if it has to wake the host for each message. */
   readonly #slackMs: () => number;
-  /** Messages taken by polling since the port was last empty, or the event loop last reached its timers. */
+  /** Messages taken from the port since it was last empty, or the event loop last reached its timers. */
   #polled = 0;
-  #heardBeforeVisit = 0;
   #visit: ReturnType<typeof setTimeout> | undefined;
 
   constructor(inbox: Inbox<GuestMessage>, slackMs: () => number) {
@@ -45,7 +42,6 @@ export class Lookout {
   readonly #onVisit = (): void => {
     this.#visit = undefined;
     this.#polled = 0;
-    this.#heardBeforeVisit = this.#inbox.heard;
     const hasNews = this.#inbox.readRing();
     this.#readPort();
     // A silent thread is in a long task, and the host sleeps through that.
@@ -53,9 +49,7 @@ export class Lookout {
   };
 
   #readPort(): void {
-    const inbox = this.#inbox;
-    const start = inbox.heard - this.#polled;
-    while (this.#polled < LONGEST_DRAIN && inbox.readPort()) this.#polled = inbox.heard - start;
+    while (this.#polled < LONGEST_DRAIN && this.#inbox.readPort()) this.#polled++;
     if (this.#polled < LONGEST_DRAIN) this.#polled = 0;
     else this.#visit ??= setTimeout(this.#onVisit, 1);
   }
@@ -63,9 +57,8 @@ export class Lookout {
   #leave(slackMs: number): void {
     const inbox = this.#inbox;
     if (inbox.isClosed) return;
-    const isComing = slackMs > 0 || inbox.heard - this.#heardBeforeVisit > MOST_BETWEEN_VISITS;
-    if (isComing) this.#visit ??= setTimeout(this.#onVisit, slackMs || 1);
-    inbox.attend(isComing ? COMING : ASLEEP);
+    if (slackMs > 0) this.#visit ??= setTimeout(this.#onVisit, slackMs);
+    inbox.attend(slackMs > 0 ? COMING : ASLEEP);
     inbox.readRing();
   }
 }
