@@ -49,7 +49,7 @@ export function sendAhead(lines: Lines, task: FyflowTask, time: number): boolean
 /** Makes a task that was sent ahead either waiting or running. */
 export function settleAhead(task: FyflowTask): void {
   // Its heir would take its place, in front of those that were sent ahead after it.
-  if (task.run?.isAhead && task.extras?.share?.followers.size) recallAll(PoolQueue.of(task));
+  if (task.run?.isAhead && task.extras?.share?.followers?.size) recallAll(PoolQueue.of(task));
   const { run } = task;
   if (run?.isAhead && !run.worker.slots.takeBack(run)) run.worker.slots.backlog?.confirm(run);
 }

@@ -3,9 +3,10 @@ import type { FyflowTask } from './task.ts';
 /** The tasks with one `dedupeKey`. Only the leader queues and runs; the followers get its outcome. */
 export interface Share {
   leader: FyflowTask;
-  readonly followers: Set<FyflowTask>;
+  /** Undefined until a second task joins, as most keys never see one. */
+  followers: Set<FyflowTask> | undefined;
   /** Yields the next heir. Kept, as a fresh iterator would step over every follower that has left. */
-  readonly heirs: Iterator<FyflowTask>;
+  heirs: Iterator<FyflowTask> | undefined;
   /** The highest that any caller has asked for. */
   priority: number;
 }
@@ -31,40 +32,45 @@ export class Dedupe {
   /** Returns whether the task follows another. */
   join(task: FyflowTask, key: string): boolean {
     let share = this.#shares.get(key);
-    if (share) share.followers.add(task);
-    else {
-      const followers = new Set<FyflowTask>();
-      share = { leader: task, followers, heirs: followers.values(), priority: -Infinity };
+    if (share) {
+      share.followers = (share.followers ?? new Set()).add(task);
+      share.priority = Math.max(share.priority, task.priority);
+      this.followerCount++;
+    } else {
+      share = { leader: task, followers: undefined, heirs: undefined, priority: task.priority };
       this.#shares.set(key, share);
     }
-    share.priority = Math.max(share.priority, task.priority);
     task.ensureExtras().share = share;
-    if (share.leader !== task) this.followerCount++;
     return share.leader !== task;
   }
 
   /** Takes one task out. If it was the leader, returns the follower that leads now. */
   leave(task: FyflowTask, share: Share): FyflowTask | undefined {
     task.ensureExtras().share = undefined;
-    if (share.followers.size > 0) this.followerCount--;
-    if (share.followers.delete(task)) return undefined;
-    const heir: FyflowTask | undefined = share.heirs.next().value;
-    if (heir) {
-      share.followers.delete(heir);
-      share.leader = heir;
-    } else this.#shares.delete(task.settings.dedupeKey as string);
-    return heir;
+    const { followers } = share;
+    if (!followers?.size) {
+      this.dissolve(share);
+      return undefined;
+    }
+    this.followerCount--;
+    if (followers.delete(task)) return undefined;
+    share.heirs ??= followers.values();
+    share.leader = share.heirs.next().value;
+    followers.delete(share.leader);
+    return share.leader;
   }
 
   /** Frees the key of a leader that has its outcome, and returns those who share it. */
-  dissolve({ leader, followers }: Share): Set<FyflowTask> {
+  dissolve({ leader, followers }: Share): Set<FyflowTask> | undefined {
     this.#shares.delete(leader.settings.dedupeKey as string);
+    leader.ensureExtras().share = undefined;
+    if (!followers) return undefined;
     this.followerCount -= followers.size;
-    for (const task of [leader, ...followers]) task.ensureExtras().share = undefined;
+    for (const task of followers) task.ensureExtras().share = undefined;
     return followers;
   }
 
   followers(): FyflowTask[] {
-    return [...this.#shares.values()].flatMap((share) => [...share.followers]);
+    return [...this.#shares.values()].flatMap((share) => [...(share.followers ?? [])]);
   }
 }
