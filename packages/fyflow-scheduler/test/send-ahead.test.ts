@@ -171,11 +171,11 @@ describe('on one thread', () => {
 });
 
 describe('tasks that were sent ahead are taken back', () => {
-  /** Task 0 holds the only thread, and 29 more wait behind it. */
-  async function stuckPool(options = {}, groups = {}) {
+  /** Task 0 holds the only thread, and the rest wait behind it. */
+  async function stuckPool(options = {}, groups = {}, count = 30) {
     const warm = await warmPool(options, groups);
     const [log, hold] = [newLog(), latch()];
-    const tasks = warm.add(numbered(30, log, { 0: { hold } }));
+    const tasks = warm.add(numbered(count, log, { 0: { hold } }));
     await until(() => log[0] === 1);
     return { ...warm, log, hold, tasks };
   }
@@ -189,16 +189,17 @@ describe('tasks that were sent ahead are taken back', () => {
     expect(entries(log)).toEqual([0, 99, ...range(30).slice(1)]);
   });
 
-  test('for a task that needs a group, which takes nothing of it while it waits', async () => {
+  // 3,000 are more than a backlog holds, so some still wait in line before the newcomer.
+  test.each([30, 3000])('for a task behind %i others that needs a group, and holds none of it yet', async (count) => {
     const one = new ConcurrentLimitGroup(1);
-    const { add, log, hold, tasks } = await stuckPool({}, { one });
-    add([{ n: 99, log }], { workerGroups: ['one'] });
+    const { add, log, hold, tasks } = await stuckPool({}, { one }, count);
+    add([{ n: -1, log }], { workerGroups: ['one'] });
     await advance(0);
     expect(one.getStats().totalAcquired).toBe(0);
     open(hold);
     await outcomes(tasks);
-    expect(entries(log).slice(0, 3)).toContain(99);
-    expect(entries(log).filter((n) => n !== 99)).toEqual(range(30));
+    expect(entries(log).slice(0, 3)).toContain(-1);
+    expect(entries(log).filter((n) => n !== -1)).toEqual(range(count));
   });
 
   test('for a pause', async () => {

@@ -12,7 +12,7 @@ import { Permits } from './permits.ts';
 import type { PoolQueue } from './pool-queue.ts';
 import { awaitQuickReply } from './quick-reply.ts';
 import type { Route } from './route.ts';
-import { balance, maySendAhead, sendAhead } from './send-ahead.ts';
+import { balance, makeWayFor, maySendAhead, sendAhead } from './send-ahead.ts';
 
 /** Admits waiting tasks, most senior first. It runs on a microtask, so never inside a caller's step, or its own. */
 export class Dispatcher {
@@ -82,13 +82,16 @@ export class Dispatcher {
     const mayTakeSlot = senior === undefined || !goesBefore(senior, route);
     const isSuspect = Boolean(task.extras?.crashes);
     const worker = mayTakeSlot ? queue.pool.freeWorker(isSuspect) : undefined;
-    if (worker !== undefined) this.#start(lane, task, worker, time);
-    else if (!mayTakeSlot || !sendAhead(lines, task, time)) {
-      // Taking tasks back may have put one before this, or freed a slot.
-      if (!this.#isNext(lane, task) || (mayTakeSlot && queue.pool.freeWorker(isSuspect))) return;
-      if (lane.needs.length > 0) lines.reservations.noteRefusal(lane, lane.needs.length);
-      lines.parkOnPool(route);
+    if (worker !== undefined) {
+      this.#start(lane, task, worker, time);
+      return;
     }
+    if (!maySendAhead(task)) makeWayFor(task);
+    else if (mayTakeSlot && sendAhead(lines, task, time)) return;
+    // Taking tasks back may have put one before this, or freed a slot.
+    if (!this.#isNext(lane, task) || (mayTakeSlot && queue.pool.freeWorker(isSuspect))) return;
+    if (lane.needs.length > 0) lines.reservations.noteRefusal(lane, lane.needs.length);
+    lines.parkOnPool(route);
   }
 
   #passesGates(lane: Lane, task: FyflowTask): boolean {

@@ -16,18 +16,20 @@ export function maySendAhead({ lane, settings, extras }: FyflowTask): boolean {
   return (lane as Lane).needs.length === 0 && settings.transfer === undefined && !extras?.crashes;
 }
 
-/** Sends a task that found no free slot ahead to a thread. If it cannot go, it may take back those that would pass it. */
+/** Takes back the tasks that would pass one which has to wait for a slot, and keeps more from being sent. */
+export function makeWayFor({ lane, rank }: FyflowTask): void {
+  const { route, needs } = lane as Lane;
+  const { queue } = route;
+  queue.contender = route;
+  // Those of its own lane and rank came first, and would only be sent again.
+  if (rank > queue.lowestRankAhead || (rank === queue.lowestRankAhead && needs.length > 0)) recallAll(queue);
+}
+
+/** Sends a task that found no free slot ahead to a thread, if one has room for it. */
 export function sendAhead(lines: Lines, task: FyflowTask, time: number): boolean {
-  const { route, needs } = task.lane as Lane;
+  const { route } = task.lane as Lane;
   const { queue } = route;
   if (queue.pool.kind === 'inline') return false;
-  if (!maySendAhead(task)) {
-    queue.contender = route;
-    // Those of its own lane and rank came first, and would only be sent again.
-    if (task.rank > queue.lowestRankAhead || (task.rank === queue.lowestRankAhead && needs.length > 0))
-      recallAll(queue);
-    return false;
-  }
   if (task.rank > queue.lowestRankAhead) {
     recallAll(queue);
     if ((task.lane as Lane).tasks.first !== task) return false;
