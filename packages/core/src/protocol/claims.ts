@@ -2,6 +2,8 @@
 export const CLAIM_WORDS = 4096;
 
 const HEADER_BYTES = Float64Array.BYTES_PER_ELEMENT;
+/** The index of one more word, which is set once the thread is being killed. */
+const KILLED = CLAIM_WORDS;
 
 /**
  * Shared memory in which a host and a thread settle who gets each run that was sent ahead. A word holds the run's
@@ -12,7 +14,7 @@ export class Claims {
   readonly #lastBegun: Float64Array;
   readonly #words: Int32Array;
 
-  constructor(buffer = new SharedArrayBuffer(HEADER_BYTES + CLAIM_WORDS * Int32Array.BYTES_PER_ELEMENT)) {
+  constructor(buffer = new SharedArrayBuffer(HEADER_BYTES + (CLAIM_WORDS + 1) * Int32Array.BYTES_PER_ELEMENT)) {
     this.buffer = buffer;
     this.#lastBegun = new Float64Array(buffer, 0, 1);
     this.#words = new Int32Array(buffer, HEADER_BYTES);
@@ -25,6 +27,15 @@ export class Claims {
 
   set lastBegun(serial: number) {
     this.#lastBegun[0] = serial;
+  }
+
+  /** A killed thread may live on for seconds. It begins nothing then, as the host gives its runs to others. */
+  get isKilled(): boolean {
+    return Atomics.load(this.#words, KILLED) === 1;
+  }
+
+  noteKill(): void {
+    Atomics.store(this.#words, KILLED, 1);
   }
 
   offer(serial: number): void {

@@ -97,7 +97,7 @@ export class GuestQueue {
   #claimNext(): GuestRun | undefined {
     while (this.#canBegin()) {
       const run = this.#waiting.shift() as GuestRun;
-      if (run.admission !== ON_CLAIM || this.#claims?.claim(run.serial)) return run;
+      if (run.admission === ON_CLAIM ? this.#claims?.claim(run.serial) : !this.#claims?.isKilled) return run;
     }
     return undefined;
   }

@@ -95,6 +95,7 @@ export class ThreadWrapper implements WorkerWrapper {
   }
 
   kill(): void {
+    this.#link?.claims?.noteKill();
     this.#link?.connection.kill();
   }
 
