@@ -64,6 +64,13 @@ function pacingOf({ hold = 'run', minSpacingMs = 0 }: RateLimitGroupOptions): Pa
 }
 
 abstract class RateGroup<Store extends Buckets<RateBucket>> extends BucketGroup<RateTicket, RateBucket, Store> {
+  readonly minSpacingMs: number;
+
+  protected constructor(buckets: Store, options: RateLimitGroupOptions) {
+    super(buckets, options.id);
+    this.minSpacingMs = pacingOf(options).minSpacingMs;
+  }
+
   setStartTime(key: string | undefined, ticket: RateTicket, time: number): void {
     this.buckets.open(key).setStartTime(ticket, time);
   }
@@ -77,7 +84,7 @@ export class RateLimitGroup extends RateGroup<Buckets<RateBucket>> {
       typeof idOrOptions === 'string' ? { id: idOrOptions } : idOrOptions,
       CHECKS,
     );
-    super(singleBucket(new RateBucket(checkWindows('windows', windows), pacingOf(options))), options.id);
+    super(singleBucket(new RateBucket(checkWindows('windows', windows), pacingOf(options))), options);
   }
 
   /** What has been spent counts against the new windows. */
@@ -111,7 +118,7 @@ export class KeyedRateLimitGroup extends RateGroup<KeyedBuckets<RateBucket>> {
       return bucket;
     };
     const ttlMs = (): number => checked.idleKeyTtlMs ?? 2 * longestMs(settings.of(undefined));
-    super(new KeyedBuckets(create, ttlMs, checked.windowsFor !== undefined), checked.id);
+    super(new KeyedBuckets(create, ttlMs, checked.windowsFor !== undefined), checked);
     this.keysOf = checked.keyFrom ?? byLimitKey;
     this.#windows = settings;
     this.#pause = pause;

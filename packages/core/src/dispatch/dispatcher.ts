@@ -99,10 +99,8 @@ export class Dispatcher {
     for (let index = 0; index < lane.needs.length; index++) {
       const need = lane.needs[index] as Need;
       const { link, key } = need;
-      const waitMs = link.waitMs(
-        key,
-        link.costOf(task.settings.cost) + reservations.against(lane, need) + link.bidByOthers(key),
-      );
+      const room = link.costOf(task.settings.cost) + reservations.against(lane, need) + link.bidByOthers(key);
+      const waitMs = room === Infinity ? Infinity : link.waitMs(key, room);
       if (waitMs === 0) continue;
       this.#refuse(lane, task, need, waitMs);
       return false;

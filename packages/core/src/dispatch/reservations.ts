@@ -22,7 +22,7 @@ export class Reservations {
     this.#lines = lines;
   }
 
-  /** What seniors of this lane have reserved of a need. */
+  /** What seniors of this lane have reserved of a need: `Infinity` for all of it. */
   against(lane: Lane, { link, key }: Need): number {
     return this.holders.size === 0 ? 0 : (link.gates.get(key)?.reservedAgainst(lane) ?? 0);
   }
@@ -61,7 +61,8 @@ export class Reservations {
     for (const need of lane.needs.slice(before, count)) {
       const gate = Gate.at(need);
       gate.reservations ??= new Map();
-      gate.reservations.set(lane, need.link.costOf((lane.tasks.first as FyflowTask).settings.cost));
+      const { cost } = (lane.tasks.first as FyflowTask).settings;
+      gate.reservations.set(lane, need.link.group.minSpacingMs ? Infinity : need.link.costOf(cost));
     }
     for (const need of lane.needs.slice(count, before)) {
       const gate = Gate.at(need);

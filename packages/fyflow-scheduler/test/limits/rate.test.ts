@@ -115,6 +115,22 @@ describe.each([
   });
 });
 
+test('a task that needs a spaced group and another is not starved by streams that take them in turn', async () => {
+  const groups = {
+    spaced: new RateLimitGroup(perSecond(100), { minSpacingMs: 100 }),
+    one: new ConcurrentLimitGroup(1),
+  };
+  const { add, addMany, starts } = desk(groups, { groups: [] });
+  const spaced = addMany(300, { workerGroups: ['spaced'] });
+  await tick(50);
+  const single = addMany(300, { workerGroups: ['one'] }, 100);
+  await tick(10);
+  add('both', { workerGroups: ['spaced', 'one'] });
+  await tick(60_000);
+  expect(spaced().filter((time) => time < starts.both[0]).length).toBeLessThan(64);
+  expect([spaced().length, single().length]).toEqual([300, 300]);
+});
+
 describe('the keys of a rate group', () => {
   test("one key's windows and pause leave the others alone", async () => {
     const rate = new KeyedRateLimitGroup(perSecond(2));

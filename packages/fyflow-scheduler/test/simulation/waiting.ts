@@ -115,6 +115,9 @@ function isKeptForSenior(world: World, job: Job, need: Need, waiters: Job[]): bo
     if (other.lane !== job.lane && other.lane.chances >= CHANCES_BEFORE_RESERVING)
       reserved.set(other.lane, Math.max(own.cost, reserved.get(other.lane) ?? 0));
   }
+  // Any start would shut a spaced group.
+  const isSpaced = need.limit.isRate && need.limit.spec.minSpacingMs > 0;
+  if (isSpaced && reserved.size > 0) return true;
   const total = [...reserved.values()].reduce((sum, cost) => sum + cost, 0);
   return seniors.some(([{ lane }, own]) => !hasRoom(world, own, total - (reserved.get(lane) ?? 0)));
 }
