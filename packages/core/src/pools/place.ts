@@ -55,6 +55,8 @@ export class Place {
 
   noteError(message: string, metadata: TerminationOptions = {}): void {
     this.errorCount++;
+    // A killed predecessor's late failure must not hide why the place stands empty.
+    if (this.isOutOfService && metadata.canRestart !== false) return;
     this.#lastError = { message, timestamp: Date.now(), metadata };
   }
 

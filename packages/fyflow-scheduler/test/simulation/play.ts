@@ -104,9 +104,9 @@ async function mend(world: World) {
   for (const pool of world.pools.keys()) take(world, { do: 'resume', pool });
   // A setup that hangs has yet to fail.
   await world.pass(400);
-  for (const [pool, { manager, spec, retired }] of world.pools.entries()) {
-    for (const [worker, { id, state }] of [...manager.getAllWorkerStatuses().values()].entries()) {
-      if (state === 'failed' && (spec.reviveAfterMs === 0 || retired.has(id)))
+  for (const [pool, { manager, spec }] of world.pools.entries()) {
+    for (const [worker, { state, lastError }] of [...manager.getAllWorkerStatuses().values()].entries()) {
+      if (state === 'failed' && (spec.reviveAfterMs === 0 || lastError.metadata.canRestart === false))
         take(world, { do: 'restartWorker', pool, worker });
     }
   }

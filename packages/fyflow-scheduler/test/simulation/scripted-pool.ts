@@ -41,8 +41,6 @@ export class ScriptedPool {
   readonly wires: Wire[] = [];
   /** The places that were told to rebuild, with how many such calls are unanswered. */
   readonly rebuilding = new Map<string, number>();
-  /** The places whose worker asked not to be restarted. A late result can push that out of `lastError`. */
-  readonly retired = new Set<string>();
   isPaused = false;
   /** Until a task completes, it tries one worker at a time. */
   hasGivenUp = false;
@@ -84,7 +82,6 @@ export class ScriptedPool {
   terminate(instance: Instance, options?) {
     this.#world.log(`${instance.context.workerId} terminates itself`);
     instance.hasTerminated = true;
-    if (options?.canRestart === false) this.retired.add(instance.context.workerId);
     this.#dropUnpublished((other) => other === instance);
     instance.context.terminateWithError(new Error('scripted termination'), options);
   }
