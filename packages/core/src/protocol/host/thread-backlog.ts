@@ -97,6 +97,8 @@ export class ThreadBacklog implements Backlog {
     if (!run.isAhead) return;
     this.#remove(run);
     run.runner.begin(run, time);
+    // A slot that is still free may now be filled from another thread's backlog.
+    if (this.size === 0) run.worker.pool.changed();
   }
 
   #remove(run: Run): void {
