@@ -33,7 +33,7 @@ export interface ResourceGroup<Ticket = unknown> {
   getMetrics(): ResourceGroupMetrics;
 
   readonly id?: string | undefined;
-  /** Above 0, any start shuts the group for a while, so a starved task reserves all of it and not just its cost. */
+  /** How long any start shuts the group for. A starved task waits that out with its reservations kept. */
   readonly minSpacingMs?: number;
   getStats?(): ResourceGroupStats;
   /** Makes the group keyed: the key or keys that this task draws on. */

@@ -91,7 +91,7 @@ export class Dispatcher {
     // Taking tasks back may have put one before this, or freed a slot.
     if (!this.#isNext(lane, task) || (mayTakeSlot && queue.pool.freeWorker(isSuspect))) return;
     if (lane.needs.length > 0) lines.reservations.noteRefusal(lane, lane.needs.length);
-    lines.parkOnPool(route);
+    if (this.#isNext(lane, task)) lines.parkOnPool(route);
   }
 
   #passesGates(lane: Lane, task: FyflowTask): boolean {
@@ -117,7 +117,7 @@ export class Dispatcher {
       lines.setAside(task, link);
       return;
     }
-    if (maxCost > 0 && !link.fault) lines.reservations.noteRefusal(lane, lane.needs.indexOf(need));
+    if (maxCost > 0 && !link.fault) lines.reservations.noteRefusal(lane, lane.needs.indexOf(need), waitMs);
     else lines.reservations.dropAll(lane.route);
     // Freeing a reservation may have let a senior back in line.
     if (!this.#isNext(lane, task)) return;

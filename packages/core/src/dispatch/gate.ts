@@ -53,7 +53,10 @@ export class Gate {
 
   reservedAgainst(lane: Lane): number {
     let reserved = 0;
-    for (const [holder, cost] of this.reservations ?? []) if (goesBefore(holder, lane)) reserved += cost;
+    for (const [holder, cost] of this.reservations ?? []) {
+      if (goesBefore(holder, lane))
+        reserved += holder.insistence && this.need.link.group.minSpacingMs ? Infinity : cost;
+    }
     return reserved;
   }
 

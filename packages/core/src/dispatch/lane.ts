@@ -1,6 +1,7 @@
 import { UNQUEUED } from '../structures/ranked.ts';
 import { RankedQueue } from '../structures/ranked-queue.ts';
 import type { FyflowTask } from '../tasks/task.ts';
+import type { Deadline } from '../time/deadlines.ts';
 import type { Waiter, WaitList } from './gate.ts';
 import type { Need } from './group-link.ts';
 import type { Route } from './route.ts';
@@ -26,6 +27,8 @@ export class Lane implements Waiter<Lane> {
   overtaken = 0;
   /** How many of its needs, from the first, it has reserved. */
   reserved = 0;
+  /** Set while it is starved and waits out the spacing of a group. */
+  insistence: Deadline | undefined;
 
   constructor(route: Route, id: string | undefined, needs: readonly Need[]) {
     this.route = route;

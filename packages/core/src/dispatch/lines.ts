@@ -21,13 +21,14 @@ const QUEUED_AT_GRAIN_MS = 0.02;
  */
 export class Lines {
   readonly ready = new RankedQueue<Route>();
-  readonly reservations: Reservations = new Reservations(this);
+  readonly reservations: Reservations;
   readonly #deadlines: Deadlines;
   readonly #requestDispatch: () => void;
   #turn = 0;
   #lastQueuedAt: number | undefined;
 
   constructor(deadlines: Deadlines, requestDispatch: () => void) {
+    this.reservations = new Reservations(this, deadlines);
     this.#deadlines = deadlines;
     this.#requestDispatch = requestDispatch;
   }

@@ -1,5 +1,7 @@
 import { goesBefore } from '../structures/ranked.ts';
 import type { FyflowTask } from '../tasks/task.ts';
+import { now } from '../time/clock.ts';
+import type { Deadlines } from '../time/deadlines.ts';
 import { Gate, type WaitList } from './gate.ts';
 import type { Need } from './group-link.ts';
 import type { Lane } from './lane.ts';
@@ -17,9 +19,11 @@ const PATIENCE = 32;
 export class Reservations {
   readonly holders = new Set<Lane>();
   readonly #lines: Lines;
+  readonly #deadlines: Deadlines;
 
-  constructor(lines: Lines) {
+  constructor(lines: Lines, deadlines: Deadlines) {
     this.#lines = lines;
+    this.#deadlines = deadlines;
   }
 
   /** What seniors of this lane have reserved of a need: `Infinity` for all of it. */
@@ -42,10 +46,14 @@ export class Reservations {
   }
 
   /** The need at `index` has refused the lane; past the last need stands the pool. */
-  noteRefusal(lane: Lane, index: number): void {
+  noteRefusal(lane: Lane, index: number, waitMs = Infinity): void {
     const need = lane.needs[index];
     if (isElsewhere(lane.offeredBy, need) || isElsewhere(lane.route.offeredBy, need)) lane.overtaken++;
-    if (lane.overtaken >= PATIENCE) this.resize(lane, Math.min(index + 1, lane.needs.length));
+    if (lane.overtaken < PATIENCE) return;
+    const count = Math.min(index + 1, lane.needs.length);
+    const spacingMs = need?.link.group.minSpacingMs ?? 0;
+    if (waitMs <= spacingMs) this.#insist(lane, count, waitMs + spacingMs);
+    else this.resize(lane, count);
   }
 
   /** For a route that nothing short of the user's hand will move. */
@@ -55,20 +63,31 @@ export class Reservations {
 
   resize(lane: Lane, count: number): void {
     const before = lane.reserved;
+    // Those that it kept whole have room again too.
+    const firstFreed = lane.insistence ? 0 : count;
+    this.#deadlines.cancel(lane.insistence);
+    lane.insistence = undefined;
     lane.reserved = count;
     if (count > 0) this.holders.add(lane);
     else this.holders.delete(lane);
     for (const need of lane.needs.slice(before, count)) {
       const gate = Gate.at(need);
       gate.reservations ??= new Map();
-      const { cost } = (lane.tasks.first as FyflowTask).settings;
-      gate.reservations.set(lane, need.link.group.minSpacingMs ? Infinity : need.link.costOf(cost));
+      gate.reservations.set(lane, need.link.costOf((lane.tasks.first as FyflowTask).settings.cost));
     }
-    for (const need of lane.needs.slice(count, before)) {
-      const gate = Gate.at(need);
-      gate.reservations?.delete(lane);
-      this.#lines.open(gate);
-    }
+    for (const need of lane.needs.slice(count, before)) Gate.at(need).reservations?.delete(lane);
+    for (const need of lane.needs.slice(firstFreed, before)) this.#lines.open(Gate.at(need));
+  }
+
+  /**
+   * Any start shuts a spaced group, so reserving a cost does not keep it open. While a lane waits out a spacing, it keeps
+   * its later needs, and its spaced ones whole. That lapses, or a task that awaits a junior could wait for ever.
+   */
+  #insist(lane: Lane, count: number, ms: number): void {
+    this.#deadlines.cancel(lane.insistence);
+    lane.insistence = undefined;
+    this.resize(lane, Math.max(count, lane.reserved));
+    lane.insistence = this.#deadlines.add(now() + ms, () => this.resize(lane, count));
   }
 }
 

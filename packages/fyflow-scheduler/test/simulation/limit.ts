@@ -66,6 +66,12 @@ export class Limit {
     return Math.max(this.#pauses.get(key) ?? 0, this.#pauses.get(undefined) ?? 0);
   }
 
+  /** Whether a start has shut it lately enough for a starved task to be holding on to its other groups. */
+  wasJustSpaced(key: string | undefined): boolean {
+    const since = this.#world.clock.now - 2 * this.spec.minSpacingMs;
+    return this.isRate && this.#permits.some((permit) => permit.key === key && permit.startedAt > since);
+  }
+
   fits(key: string | undefined, cost: number): boolean {
     const { now } = this.#world.clock;
     const { hold, minSpacingMs } = this.spec;

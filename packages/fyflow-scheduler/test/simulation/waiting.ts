@@ -103,7 +103,8 @@ function hasRoom(world: World, { limit, key, cost }: Need, reserved: number): bo
 
 /**
  * The one excuse for idle room. A gate serves its waiters in order, so it may keep room for a senior that it refuses
- * itself, and it keeps the cost of a senior that has lost its chances for long. A task above a lowered limit gets neither.
+ * itself, and it keeps the cost of a senior that has lost its chances for long: a spaced gate keeps everything, while that
+ * senior waits out a spacing. A task above a lowered limit gets none of this.
  */
 function isKeptForSenior(world: World, job: Job, need: Need, waiters: Job[]): boolean {
   const seniors: [Job, Need][] = [];
@@ -115,9 +116,9 @@ function isKeptForSenior(world: World, job: Job, need: Need, waiters: Job[]): bo
     if (other.lane !== job.lane && other.lane.chances >= CHANCES_BEFORE_RESERVING)
       reserved.set(other.lane, Math.max(own.cost, reserved.get(other.lane) ?? 0));
   }
-  // Any start would shut a spaced group.
-  const isSpaced = need.limit.isRate && need.limit.spec.minSpacingMs > 0;
-  if (isSpaced && reserved.size > 0) return true;
+  const isSpaced = ({ limit }: Need) => limit.isRate && limit.spec.minSpacingMs > 0;
+  const insists = ({ lane, needs }: Job) => reserved.has(lane) && needs.some((own) => own.limit.wasJustSpaced(own.key));
+  if (isSpaced(need) && seniors.some(([other]) => insists(other))) return true;
   const total = [...reserved.values()].reduce((sum, cost) => sum + cost, 0);
   return seniors.some(([{ lane }, own]) => !hasRoom(world, own, total - (reserved.get(lane) ?? 0)));
 }
