@@ -79,7 +79,7 @@ export class Dispatcher {
     if (lane.needs.length > 0 && !this.#passesGates(lane, task)) return;
 
     const senior = queue.waiting.waiters.first;
-    const mayTakeSlot = senior === undefined || !goesBefore(senior, route);
+    const mayTakeSlot = (senior === undefined || !goesBefore(senior, route)) && lines.reservations.leavesSlotFor(lane);
     const isSuspect = Boolean(task.extras?.crashes);
     const worker = mayTakeSlot ? queue.pool.freeWorker(isSuspect) : undefined;
     if (worker !== undefined) {

@@ -25,7 +25,7 @@ export class Lane implements Waiter<Lane> {
   isListed = true;
   /** Chances that its first task has lost to juniors. */
   overtaken = 0;
-  /** How many of its needs, from the first, it has reserved. */
+  /** How many of its needs, from the first, it has reserved. One more than all, if it was the pool that refused it. */
   reserved = 0;
   /** Set while it is starved and waits out the spacing of a group. */
   insistence: Deadline | undefined;

@@ -23,6 +23,8 @@ export class PoolQueue implements PoolClient {
   readonly routes: Route[] = [];
   /** Routes that only the pool holds back. */
   readonly waiting = new WaitList<Route>();
+  /** Starved lanes that each keep a slot while they wait out the spacing of a group. */
+  readonly slotKeepers = new Set<Lane>();
   readonly dedupe = new Dedupe();
   /** Waiting tasks that were running when a worker died. */
   readonly suspects = new Set<FyflowTask>();

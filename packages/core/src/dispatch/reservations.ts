@@ -31,6 +31,14 @@ export class Reservations {
     return this.holders.size === 0 ? 0 : (link.gates.get(key)?.reservedAgainst(lane) ?? 0);
   }
 
+  /** Whether its pool has a slot beyond those that seniors keep. */
+  leavesSlotFor(lane: Lane): boolean {
+    const { slotKeepers, pool, counts } = lane.route.queue;
+    if (slotKeepers.size === 0) return true;
+    const kept = [...slotKeepers].filter((keeper) => goesBefore(keeper, lane)).length;
+    return kept === 0 || pool.capacity - counts.running > kept;
+  }
+
   /** The lane is about to start a task, ahead of any senior that is parked on one of its gates. */
   noteStart(lane: Lane): void {
     for (const { link, key } of lane.needs) {
@@ -50,10 +58,9 @@ export class Reservations {
     const need = lane.needs[index];
     if (isElsewhere(lane.offeredBy, need) || isElsewhere(lane.route.offeredBy, need)) lane.overtaken++;
     if (lane.overtaken < PATIENCE) return;
-    const count = Math.min(index + 1, lane.needs.length);
     const spacingMs = need?.link.group.minSpacingMs ?? 0;
-    if (waitMs <= spacingMs) this.#insist(lane, count, waitMs + spacingMs);
-    else this.resize(lane, count);
+    if (waitMs <= spacingMs) this.#insist(lane, index + 1, waitMs + spacingMs);
+    else this.resize(lane, index + 1);
   }
 
   /** For a route that nothing short of the user's hand will move. */
@@ -62,31 +69,38 @@ export class Reservations {
   }
 
   resize(lane: Lane, count: number): void {
-    const before = lane.reserved;
-    // Those that it kept whole have room again too.
-    const firstFreed = lane.insistence ? 0 : count;
-    this.#deadlines.cancel(lane.insistence);
+    const { needs, reserved, insistence } = lane;
+    const { queue } = lane.route;
+    this.#deadlines.cancel(insistence);
     lane.insistence = undefined;
+    this.#grow(lane, count);
     lane.reserved = count;
-    if (count > 0) this.holders.add(lane);
-    else this.holders.delete(lane);
-    for (const need of lane.needs.slice(before, count)) {
+    if (count === 0) this.holders.delete(lane);
+    for (const need of needs.slice(count, reserved)) Gate.at(need).reservations?.delete(lane);
+    // Those that it kept whole have room again too.
+    for (const need of needs.slice(insistence ? 0 : count, reserved)) this.#lines.open(Gate.at(need));
+    if (queue.slotKeepers.delete(lane)) queue.onChange();
+  }
+
+  #grow(lane: Lane, count: number): void {
+    for (const need of lane.needs.slice(lane.reserved, count)) {
       const gate = Gate.at(need);
       gate.reservations ??= new Map();
       gate.reservations.set(lane, need.link.costOf((lane.tasks.first as FyflowTask).settings.cost));
     }
-    for (const need of lane.needs.slice(count, before)) Gate.at(need).reservations?.delete(lane);
-    for (const need of lane.needs.slice(firstFreed, before)) this.#lines.open(Gate.at(need));
+    lane.reserved = Math.max(lane.reserved, count);
+    this.holders.add(lane);
   }
 
   /**
    * Any start shuts a spaced group, so reserving a cost does not keep it open. While a lane waits out a spacing, it keeps
-   * its later needs, and its spaced ones whole. That lapses, or a task that awaits a junior could wait for ever.
+   * all that it had come to, be it a slot, and its spaced groups whole. That lapses, or a task that awaits a junior could
+   * wait for ever.
    */
   #insist(lane: Lane, count: number, ms: number): void {
     this.#deadlines.cancel(lane.insistence);
-    lane.insistence = undefined;
-    this.resize(lane, Math.max(count, lane.reserved));
+    this.#grow(lane, count);
+    if (lane.reserved > lane.needs.length) lane.route.queue.slotKeepers.add(lane);
     lane.insistence = this.#deadlines.add(now() + ms, () => this.resize(lane, count));
   }
 }

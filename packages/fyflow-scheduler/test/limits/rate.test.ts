@@ -115,48 +115,6 @@ describe.each([
   });
 });
 
-test('a task that needs a spaced group and another is not starved by streams that take them in turn', async () => {
-  const groups = {
-    spaced: new RateLimitGroup(perSecond(100), { minSpacingMs: 100 }),
-    one: new ConcurrentLimitGroup(1),
-  };
-  const { add, addMany, starts } = desk(groups, { groups: [] });
-  const spaced = addMany(300, { workerGroups: ['spaced'] });
-  await tick(50);
-  const single = addMany(300, { workerGroups: ['one'] }, 100);
-  await tick(10);
-  add('both', { workerGroups: ['spaced', 'one'] });
-  await tick(60_000);
-  expect(spaced().filter((time) => time < starts.both[0]).length).toBeLessThan(64);
-  expect([spaced().length, single().length]).toEqual([300, 300]);
-});
-
-test('a task with two spaced keys is not starved by streams that take them in turn', async () => {
-  const rate = new KeyedRateLimitGroup(perSecond(100), {
-    minSpacingMs: 100,
-    keyFrom: (task) => task.limitKey.split('+'),
-  });
-  const { add, addMany, starts } = desk({ rate });
-  const first = addMany(300, { limitKey: 'a' });
-  await tick(50);
-  const second = addMany(300, { limitKey: 'b' });
-  add('both', { limitKey: 'a+b' });
-  await tick(60_000);
-  expect(first().filter((time) => time < starts.both[0]).length).toBeLessThan(64);
-  expect([first().length, second().length]).toEqual([300, 300]);
-});
-
-test('a starved task does not keep a spaced group from the tasks that its other group waits for', async () => {
-  const groups = { api: new RateLimitGroup(perSecond(1000), { minSpacingMs: 10 }), db: new ConcurrentLimitGroup(1) };
-  const { scheduler, add, addMany } = desk(groups, { groups: [] });
-  const call = () => scheduler.run('work', undefined, { workerGroups: ['api'] });
-  addMany(100, { workerGroups: ['db'] }, () => call().then(call));
-  await tick(55);
-  add('both', { workerGroups: ['api', 'db'] });
-  await tick(60_000);
-  expect(scheduler.stats).toMatchObject({ queued: 0, running: 0, done: 301 });
-});
-
 describe('the keys of a rate group', () => {
   test("one key's windows and pause leave the others alone", async () => {
     const rate = new KeyedRateLimitGroup(perSecond(2));

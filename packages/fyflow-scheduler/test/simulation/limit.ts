@@ -26,6 +26,7 @@ export class Limit {
   readonly group;
   readonly isKeyed: boolean;
   readonly isRate: boolean;
+  readonly isSpaced: boolean;
   readonly held = new Map<unknown, Permit>();
   acquired = 0;
   subscribers = 0;
@@ -47,6 +48,7 @@ export class Limit {
     this.spec = spec;
     this.isKeyed = spec.kind.startsWith('keyed');
     this.isRate = spec.kind === 'rate' || spec.kind === 'keyedRate';
+    this.isSpaced = this.isRate && spec.minSpacingMs > 0;
     this.highest = spec.limit;
     this.#limits.set(undefined, spec.limit);
     this.group = this.#create();
@@ -69,7 +71,7 @@ export class Limit {
   /** Whether a start has shut it lately enough for a starved task to be holding on to its other groups. */
   wasJustSpaced(key: string | undefined): boolean {
     const since = this.#world.clock.now - 2 * this.spec.minSpacingMs;
-    return this.isRate && this.#permits.some((permit) => permit.key === key && permit.startedAt > since);
+    return this.#permits.some((permit) => permit.key === key && permit.startedAt > since);
   }
 
   fits(key: string | undefined, cost: number): boolean {

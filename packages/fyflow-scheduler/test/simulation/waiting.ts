@@ -84,6 +84,7 @@ export function checkWaiting(world: World) {
     const offer = offers.get(job.pool);
     if (!offer) continue;
     if (job.needs.some((need) => isKeptForSenior(world, job, need, waiters))) world.reach('room kept for a senior');
+    else if (waiters.some((other) => other.pool === job.pool && insists(world, other, job))) world.reach('a slot kept');
     else world.fail('no task waits while it could run', `${job.id} waits, though its groups have room and ${offer}`);
   }
 }
@@ -116,11 +117,17 @@ function isKeptForSenior(world: World, job: Job, need: Need, waiters: Job[]): bo
     if (other.lane !== job.lane && other.lane.chances >= CHANCES_BEFORE_RESERVING)
       reserved.set(other.lane, Math.max(own.cost, reserved.get(other.lane) ?? 0));
   }
-  const isSpaced = ({ limit }: Need) => limit.isRate && limit.spec.minSpacingMs > 0;
-  const insists = ({ lane, needs }: Job) => reserved.has(lane) && needs.some((own) => own.limit.wasJustSpaced(own.key));
-  if (isSpaced(need) && seniors.some(([other]) => insists(other))) return true;
+  if (need.limit.isSpaced && seniors.some(([other]) => insists(world, other, job))) return true;
   const total = [...reserved.values()].reduce((sum, cost) => sum + cost, 0);
   return seniors.some(([{ lane }, own]) => !hasRoom(world, own, total - (reserved.get(lane) ?? 0)));
+}
+
+/** Whether a starved senior may be waiting out a spacing, with its slot and its spaced groups kept. */
+function insists(world: World, other: Job, job: Job): boolean {
+  if (other.lane === job.lane || other.lane.chances < CHANCES_BEFORE_RESERVING) return false;
+  const isShut = (need: Need) =>
+    need.limit.isSpaced && (need.limit.wasJustSpaced(need.key) || !hasRoom(world, need, 0));
+  return other.needs.some(isShut) && mayBeSenior(world, other, job);
 }
 
 function mayBeSenior(world: World, other: Job, job: Job): boolean {

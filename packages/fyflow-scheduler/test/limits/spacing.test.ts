@@ -1,0 +1,68 @@
+import { ConcurrentLimitGroup, KeyedRateLimitGroup, RateLimitGroup, WorkerManager } from 'fyflow-scheduler';
+import { expect, test } from 'vitest';
+import { sleep, tick } from '../support/clock.ts';
+import { fakeClock, schedulerOf } from '../support/harness.ts';
+import { perSecond } from '../support/tasks.ts';
+import { desk } from './desk.ts';
+
+test('a task that needs a spaced group and another is not starved by streams that take them in turn', async () => {
+  const groups = {
+    spaced: new RateLimitGroup(perSecond(100), { minSpacingMs: 100 }),
+    one: new ConcurrentLimitGroup(1),
+  };
+  const { add, addMany, starts } = desk(groups, { groups: [] });
+  const spaced = addMany(300, { workerGroups: ['spaced'] });
+  await tick(50);
+  const single = addMany(300, { workerGroups: ['one'] }, 100);
+  await tick(10);
+  add('both', { workerGroups: ['spaced', 'one'] });
+  await tick(60_000);
+  expect(spaced().filter((time) => time < starts.both[0]).length).toBeLessThan(64);
+  expect([spaced().length, single().length]).toEqual([300, 300]);
+});
+
+test('a task with two spaced keys is not starved by streams that take them in turn', async () => {
+  const rate = new KeyedRateLimitGroup(perSecond(100), {
+    minSpacingMs: 100,
+    keyFrom: (task) => task.limitKey.split('+'),
+  });
+  const { add, addMany, starts } = desk({ rate });
+  const first = addMany(300, { limitKey: 'a' });
+  await tick(50);
+  const second = addMany(300, { limitKey: 'b' });
+  add('both', { limitKey: 'a+b' });
+  await tick(60_000);
+  expect(first().filter((time) => time < starts.both[0]).length).toBeLessThan(64);
+  expect([first().length, second().length]).toEqual([300, 300]);
+});
+
+test('a task of a busy pool is not starved of a spaced group by another pool', async () => {
+  const spaced = new RateLimitGroup(perSecond(100), { minSpacingMs: 100 });
+  fakeClock();
+  let calls = 0;
+  const scheduler = schedulerOf(
+    {
+      stream: WorkerManager.inline(() => calls++, { groups: ['spaced'] }),
+      busy: WorkerManager.inline((ms) => sleep(ms).then(() => calls), { maxConcurrentTasks: 1 }),
+    },
+    { spaced },
+  );
+  for (let n = 0; n < 300; n++) scheduler.run('stream', undefined);
+  await tick(50);
+  for (let n = 0; n < 300; n++) scheduler.run('busy', 100);
+  const callsBefore = scheduler.run('busy', 0, { workerGroups: ['spaced'] });
+  await tick(60_000);
+  expect(await callsBefore).toBeLessThan(64);
+  expect(scheduler.stats.done).toBe(601);
+});
+
+test('a starved task does not keep a spaced group from the tasks that its other group waits for', async () => {
+  const groups = { api: new RateLimitGroup(perSecond(1000), { minSpacingMs: 10 }), db: new ConcurrentLimitGroup(1) };
+  const { scheduler, add, addMany } = desk(groups, { groups: [] });
+  const call = () => scheduler.run('work', undefined, { workerGroups: ['api'] });
+  addMany(100, { workerGroups: ['db'] }, () => call().then(call));
+  await tick(55);
+  add('both', { workerGroups: ['api', 'db'] });
+  await tick(60_000);
+  expect(scheduler.stats).toMatchObject({ queued: 0, running: 0, done: 301 });
+});
