@@ -31,12 +31,12 @@ export class Reservations {
     return this.holders.size === 0 ? 0 : (link.gates.get(key)?.reservedAgainst(lane) ?? 0);
   }
 
-  /** Whether its pool has a slot beyond those that seniors keep. */
+  /** Whether the workers of its pool have a slot beyond those that seniors keep. */
   leavesSlotFor(lane: Lane): boolean {
     const { slotKeepers, pool, counts } = lane.route.queue;
     if (slotKeepers.size === 0) return true;
     const kept = [...slotKeepers].filter((keeper) => goesBefore(keeper, lane)).length;
-    return kept === 0 || pool.capacity - counts.running > kept;
+    return kept === 0 || pool.ready.length * pool.settings.maxConcurrentTasks - counts.running > kept;
   }
 
   /** The lane is about to start a task, ahead of any senior that is parked on one of its gates. */
