@@ -112,7 +112,7 @@ export class Dispatcher {
     const { lines, hopeless } = this.#engine;
     const { link, key } = need;
     const maxCost = link.maxCost(key);
-    if (hopeless.rejectForGroup(task, need, maxCost, waitMs) || !this.#isNext(lane, task)) return;
+    if (hopeless.rejectForGroup(task, need, maxCost) || !this.#isNext(lane, task)) return;
     if (isOversized(link.costOf(task.settings.cost), maxCost)) {
       lines.setAside(task, link);
       return;

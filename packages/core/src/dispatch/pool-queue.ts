@@ -23,8 +23,6 @@ export class PoolQueue implements PoolClient {
   readonly routes: Route[] = [];
   /** Routes that only the pool holds back. */
   readonly waiting = new WaitList<Route>();
-  /** Starved lanes that each keep a slot while they wait out the spacing of a group. */
-  readonly slotKeepers = new Set<Lane>();
   readonly dedupe = new Dedupe();
   /** Waiting tasks that were running when a worker died. */
   readonly suspects = new Set<FyflowTask>();
@@ -35,6 +33,8 @@ export class PoolQueue implements PoolClient {
   needsTending = false;
   /** The last route that was refused a slot and could not be sent ahead instead. */
   contender: Route | undefined;
+  /** A starved lane that keeps a slot while it waits out a spacing. Only one may, or many would idle the pool. */
+  slotKeeper: Lane | undefined;
   /** No task that is sent ahead has a lower rank. */
   lowestRankAhead = Infinity;
   readonly #engine: Engine;

@@ -31,12 +31,11 @@ export class Reservations {
     return this.holders.size === 0 ? 0 : (link.gates.get(key)?.reservedAgainst(lane) ?? 0);
   }
 
-  /** Whether the workers of its pool have a slot beyond those that seniors keep. */
+  /** Whether the workers of its pool have a slot beyond one that a senior keeps. */
   leavesSlotFor(lane: Lane): boolean {
-    const { slotKeepers, pool, counts } = lane.route.queue;
-    if (slotKeepers.size === 0) return true;
-    const kept = [...slotKeepers].filter((keeper) => goesBefore(keeper, lane)).length;
-    return kept === 0 || pool.ready.length * pool.settings.maxConcurrentTasks - counts.running > kept;
+    const { slotKeeper, pool, counts } = lane.route.queue;
+    if (slotKeeper === undefined || !goesBefore(slotKeeper, lane)) return true;
+    return pool.ready.length * pool.settings.maxConcurrentTasks - counts.running > 1;
   }
 
   /** The lane is about to start a task, ahead of any senior that is parked on one of its gates. */
@@ -58,8 +57,7 @@ export class Reservations {
     const need = lane.needs[index];
     if (isElsewhere(lane.offeredBy, need) || isElsewhere(lane.route.offeredBy, need)) lane.overtaken++;
     if (lane.overtaken < PATIENCE) return;
-    const spacingMs = need?.link.group.minSpacingMs ?? 0;
-    if (waitMs <= spacingMs) this.#insist(lane, index + 1, waitMs + spacingMs);
+    if (need && waitMs <= spacingOf(need)) this.#insist(lane, index + 1);
     else this.resize(lane, index + 1);
   }
 
@@ -79,7 +77,9 @@ export class Reservations {
     for (const need of needs.slice(count, reserved)) Gate.at(need).reservations?.delete(lane);
     // Those that it kept whole have room again too.
     for (const need of needs.slice(insistence ? 0 : count, reserved)) this.#lines.open(Gate.at(need));
-    if (queue.slotKeepers.delete(lane)) queue.onChange();
+    if (queue.slotKeeper !== lane) return;
+    queue.slotKeeper = undefined;
+    queue.onChange();
   }
 
   #grow(lane: Lane, count: number): void {
@@ -94,15 +94,23 @@ export class Reservations {
 
   /**
    * Any start shuts a spaced group, so reserving a cost does not keep it open. While a lane waits out a spacing, it keeps
-   * all that it had come to, be it a slot, and its spaced groups whole. That lapses, or a task that awaits a junior could
-   * wait for ever.
+   * all that it had come to, be it a slot, and its spaced groups whole.
    */
-  #insist(lane: Lane, count: number, ms: number): void {
-    this.#deadlines.cancel(lane.insistence);
+  #insist(lane: Lane, count: number): void {
+    const { queue } = lane.route;
     this.#grow(lane, count);
-    if (lane.reserved > lane.needs.length) lane.route.queue.slotKeepers.add(lane);
-    lane.insistence = this.#deadlines.add(now() + ms, () => this.resize(lane, count));
+    const isFirst = queue.slotKeeper === undefined || goesBefore(lane, queue.slotKeeper);
+    if (isFirst && lane.reserved > lane.needs.length) queue.slotKeeper = lane;
+    // Never put off: seniors may take every start, and be waiting for the very juniors that this keeps out.
+    lane.insistence ??= this.#deadlines.add(now() + 2 * Math.max(...lane.needs.map(spacingOf)), () => {
+      lane.overtaken = 0;
+      this.resize(lane, 0);
+    });
   }
+}
+
+function spacingOf({ link }: Need): number {
+  return link.group.minSpacingMs ?? 0;
 }
 
 /** Whether an offer came from something other than what refuses now, and so goes to somebody else. */

@@ -31,14 +31,14 @@ export class Hopeless {
   }
 
   /** For a task that a group has refused. Returns whether it was rejected. */
-  rejectForGroup(task: FyflowTask, need: Need, maxCost: number, waitMs: number): boolean {
+  rejectForGroup(task: FyflowTask, need: Need, maxCost: number): boolean {
     if (!this.#engine.shutdown.hasBegun) return false;
     const { link } = need;
     const cost = link.costOf(task.settings.cost);
     let why: string;
     if (maxCost === 0 || cost > maxCost) why = `has a limit of ${maxCost}`;
     else if ((link.fault?.count ?? 0) >= MOST_GROUP_FAULTS) why = 'keeps throwing';
-    else if (this.#isHeldByAbandoned(need, cost, waitMs)) why = 'is held by a run that was abandoned';
+    else if (this.#isHeldByAbandoned(need, cost)) why = 'is held by a run that was abandoned';
     else return false;
     const error = new ShutdownError(`The task can never start: group "${link.id}" ${why}`, {
       cause: link.fault?.error,
@@ -69,14 +69,15 @@ export class Hopeless {
     }
   }
 
-  #isHeldByAbandoned({ link, key }: Need, cost: number, waitMs: number): boolean {
+  #isHeldByAbandoned({ link, key }: Need, cost: number): boolean {
     let held = 0;
     for (const { permits, worker } of this.#engine.abandoned) {
       // A thread that is on its way out returns its permits in a moment.
       if (!permits || (worker.wrapper.isKillable && worker.pool.workers.has(worker))) continue;
       if (permits.needs.some((need) => need.link === link && need.key === key)) held += link.costOf(permits.costs);
     }
-    if (held === 0 || (link.group.waitMs && waitMs < Infinity)) return false;
+    // Asked afresh, since what refused the task may have been a reservation.
+    if (held === 0 || (link.group.waitMs && link.waitMs(key, cost) < Infinity)) return false;
     return cost + held > (link.ask((group) => group.maxCost?.(key) ?? group.getMetrics().limit) ?? Infinity);
   }
 }

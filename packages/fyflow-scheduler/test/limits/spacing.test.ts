@@ -66,3 +66,44 @@ test('a starved task does not keep a spaced group from the tasks that its other 
   await tick(60_000);
   expect(scheduler.stats).toMatchObject({ queued: 0, running: 0, done: 301 });
 });
+
+test('a starved task gives its slot up while an urgent stream takes every start, whenever that begins', async () => {
+  fakeClock();
+  for (let pollingFrom = 10; pollingFrom < 25; pollingFrom++) {
+    const api = new RateLimitGroup(perSecond(1000), { minSpacingMs: 20 });
+    const pool = (maxConcurrentTasks) => WorkerManager.inline((work) => work?.(), { maxConcurrentTasks });
+    const scheduler = schedulerOf({ call: pool(5), job: pool(1) }, { api });
+    const call = (type, work?, priority = 0) => scheduler.run(type, work, { workerGroups: ['api'], priority });
+    let jobs = 0;
+    const poll = () => void call('call', () => jobs < 30 && poll(), 1);
+    for (let n = 0; n < 150; n++) call('call');
+    await tick(10);
+    for (let n = 0; n < 30; n++) {
+      scheduler.run('job', async () => {
+        await sleep(30);
+        if (n === pollingFrom) poll();
+        await sleep(30);
+        jobs++;
+      });
+    }
+    call('job');
+    await tick(10_000);
+    expect(scheduler.stats).toMatchObject({ queued: 0, running: 0 });
+  }
+});
+
+test('a draining shutdown does not blame an abandoned run for what a reservation holds back', async () => {
+  const api = new RateLimitGroup([{ limit: 1, windowMs: 100 }], { hold: 'start' });
+  const groups = { api, one: new ConcurrentLimitGroup(1) };
+  const { scheduler, add, addMany } = desk(groups, { groups: [], cancelGraceMs: 10 });
+  add('stuck', { workerGroups: ['api'] }, () => new Promise(() => {})).catch(() => {});
+  await tick(10);
+  scheduler.cancel('stuck');
+  await tick(190);
+  const calls = addMany(60, { workerGroups: ['api'] });
+  await tick(50);
+  addMany(60, { workerGroups: ['one'] }, 100);
+  add('both', { workerGroups: ['api', 'one'] });
+  await Promise.all([scheduler.shutdown({ timeoutMs: 60_000 }), tick(60_000)]);
+  expect(calls()).toHaveLength(60);
+});
