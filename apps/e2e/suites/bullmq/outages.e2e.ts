@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { type AddressInfo, connect, createServer } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { RedisUnreachableError, serve } from '@fyflow/bullmq';
 import { execaNode } from 'execa';
@@ -62,6 +64,32 @@ describe('of 20,000 tasks on three nodes, none is lost', () => {
     }
     expect(await Promise.all(ids.map((id) => cluster.result('double', id)))).toEqual(doubled);
   });
+});
+
+test('a batch whose connection breaks after its first answer is sent again, and each task is stored once', async () => {
+  const redis = await ownRedis();
+  let cuts = 0;
+  const proxy = createServer((client) => {
+    const server = connect(redis.connection.port, '127.0.0.1').on('error', () => client.destroy());
+    client.on('error', () => {}).on('close', () => server.destroy());
+    client.pipe(server).on('data', (chunk: Buffer) => {
+      const jobId = cuts === 0 && /\$36\r\n[\da-f-]{36}\r\n/.exec(chunk.toString('latin1'));
+      if (client.writableEnded) return;
+      if (jobId) {
+        cuts++;
+        client.end(chunk.subarray(0, jobId.index + jobId[0].length));
+      } else client.write(chunk);
+    });
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void proxy.close());
+  const { handle, queueOf } = stageOn(redis);
+  const cluster = handle({ connection: { ...redis.connection, port: (proxy.address() as AddressInfo).port } });
+
+  const ids = await Promise.all(numbers.slice(0, 50).map((n) => cluster.enqueue('double', n)));
+  expect(cuts).toBe(1);
+  expect(new Set(ids).size).toBe(50);
+  expect(await queueOf('double').count()).toBe(50);
 });
 
 describe('an unreachable Redis', () => {

@@ -35,6 +35,8 @@ const DEFAULTS = { prefix: 'fyflow', maxPayloadBytes: 2 ** 20, unreachableAfterM
 const RETRY_MS = 200;
 /** What Redis answers while it restarts or fails over. */
 const PASSING_REFUSAL = /^(LOADING|BUSY|NOSCRIPT|READONLY|MASTERDOWN|TRYAGAIN|CLUSTERDOWN) /;
+/** How ioredis drops a command: after its own retries, or as the rest of a pipeline that a lost connection cut short. */
+const GIVEN_UP = ['MaxRetriesPerRequestError', 'AbortError'];
 
 export function checkLinkOptions<Own>(
   what: string,
@@ -49,9 +51,7 @@ export function checkLinkOptions<Own>(
 }
 
 function isOutage(error: Error): boolean {
-  return (
-    !isNotConnectionError(error) || error.name === 'MaxRetriesPerRequestError' || PASSING_REFUSAL.test(error.message)
-  );
+  return !isNotConnectionError(error) || GIVEN_UP.includes(error.name) || PASSING_REFUSAL.test(error.message);
 }
 
 /** The connections of one node or one cluster handle. No wait on them is without a bound. */
