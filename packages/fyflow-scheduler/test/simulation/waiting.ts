@@ -103,7 +103,7 @@ function hasRoom(world: World, { limit, key, cost }: Need, reserved: number): bo
 }
 
 /**
- * The one excuse for idle room. A gate serves its waiters in order, so it may keep room for a senior that it refuses
+ * Why a group's room may idle. A gate serves its waiters in order, so it may keep room for a senior that it refuses
  * itself, and it keeps the cost of a senior that has lost its chances for long: a spaced gate keeps everything, while that
  * senior waits out a spacing. A task above a lowered limit gets none of this.
  */
