@@ -9,6 +9,6 @@ export default packageBuild({
     'src/guest.ts',
     'src/support.ts',
     'src/trace.ts',
-    'src/worker/base-worker.ts',
+    'src/workers/script/base-worker.ts',
   ],
 });

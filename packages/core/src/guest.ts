@@ -1,8 +1,8 @@
 // For runtime packages: the worker's side of a thread.
-export type { GuestPort } from './protocol/connection.ts';
-export { encodeError } from './protocol/error-codec.ts';
-export { Guest, type LoadWorker } from './protocol/guest/guest.ts';
-export type { GuestMessage, HostMessage } from './protocol/messages.ts';
-export { LONGEST_RECORD, PlainReader, PlainWriter } from './protocol/plain-codec.ts';
-export { Exposure } from './worker/exposure.ts';
-export { importWorker } from './worker/import-worker.ts';
+export type { GuestPort } from './workers/protocol/connection.ts';
+export { encodeError } from './workers/protocol/error-codec.ts';
+export { Guest, type LoadWorker } from './workers/protocol/guest/guest.ts';
+export type { GuestMessage, HostMessage } from './workers/protocol/messages.ts';
+export { LONGEST_RECORD, PlainReader, PlainWriter } from './workers/protocol/plain-codec.ts';
+export { Exposure } from './workers/script/exposure.ts';
+export { importWorker } from './workers/script/import-worker.ts';

@@ -1,10 +1,10 @@
 // For runtime packages: the scheduler's side of a thread.
 
-export type { ThreadRuntime } from './pools/launch.ts';
-export { bindRuntime, type WorkerManagerConstructor } from './pools/worker-manager.ts';
-export { checkConfig, cloneError } from './protocol/clone-error.ts';
-export type { Connect, Connection, ConnectionEvents } from './protocol/connection.ts';
-export { decodeError, type EncodedError, encodeError } from './protocol/error-codec.ts';
-export { ThreadWrapper } from './protocol/host/thread-wrapper.ts';
-export type { GuestMessage, HostMessage } from './protocol/messages.ts';
-export type { WorkerSpec } from './worker/instance.ts';
+export { bindRuntime, type WorkerManagerConstructor } from './api/worker-manager.ts';
+export type { ThreadRuntime } from './workers/pool/launch.ts';
+export { checkConfig, cloneError } from './workers/protocol/clone-error.ts';
+export type { Connect, Connection, ConnectionEvents } from './workers/protocol/connection.ts';
+export { decodeError, type EncodedError, encodeError } from './workers/protocol/error-codec.ts';
+export { ThreadWrapper } from './workers/protocol/host/thread-wrapper.ts';
+export type { GuestMessage, HostMessage } from './workers/protocol/messages.ts';
+export type { WorkerSpec } from './workers/script/instance.ts';

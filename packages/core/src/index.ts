@@ -1,26 +1,6 @@
-import { bindRuntime, type WorkerManagerConstructor } from './pools/worker-manager.ts';
-import type { WorkerPool } from './pools/worker-pool.ts';
+import { bindRuntime, type WorkerManagerConstructor } from './api/worker-manager.ts';
+import type { WorkerPool } from './api/worker-pool.ts';
 
-export type { DetailEvent } from './emitter.ts';
-export type { MapOptions, Settled } from './map/map-options.ts';
-export type { Distribution } from './observe/histogram.ts';
-export type { PoolMetrics } from './observe/meter.ts';
-export { InlineWrapper } from './pools/inline-wrapper.ts';
-export type { WorkerInstanceState, WorkerStatus } from './pools/place.ts';
-export type { ProgressData, WorkerManagerEvents } from './pools/pool-events.ts';
-export type { WorkerManagerOptions } from './pools/pool-options.ts';
-export type { Cloned, TaskFunction } from './pools/worker-manager.ts';
-export type { WorkerPool } from './pools/worker-pool.ts';
-export type {
-  GroupListener,
-  KeyedTaskLike,
-  ResourceGroup,
-  ResourceGroupMetrics,
-  ResourceGroupStats,
-} from './resource-group.ts';
-export type { FyflowSchedulerOptions } from './scheduler/engine.ts';
-export type { Explanation, WaitReason } from './scheduler/explain.ts';
-export type { SchedulerStats } from './scheduler/ledger.ts';
 export {
   type AddTaskOptions,
   type CancelOptions,
@@ -28,13 +8,33 @@ export {
   type PayloadOf,
   type ResultOf,
   type TaskOf,
-} from './scheduler/scheduler.ts';
+} from './api/scheduler.ts';
+export type { Cloned, TaskFunction } from './api/worker-manager.ts';
+export type { WorkerPool } from './api/worker-pool.ts';
+export type { DetailEvent } from './base/emitter.ts';
+export type { RetryPolicy } from './base/options/retry-policy.ts';
+export type { FyflowTaskConfig, TaskOptions } from './base/options/task-options.ts';
+export type {
+  GroupListener,
+  KeyedTaskLike,
+  ResourceGroup,
+  ResourceGroupMetrics,
+  ResourceGroupStats,
+} from './base/resource-group.ts';
+export type { MapOptions, Settled } from './features/map/map-options.ts';
+export type { Distribution } from './features/metrics/histogram.ts';
+export type { PoolMetrics } from './features/metrics/meter.ts';
+export type { FyflowSchedulerOptions } from './scheduler/engine.ts';
+export type { Explanation, WaitReason } from './scheduler/explain.ts';
+export type { SchedulerStats } from './scheduler/ledger.ts';
 export type { SchedulerEvents } from './scheduler/scheduler-events.ts';
 export type { ShutdownOptions } from './scheduler/shutdown.ts';
-export type { RetryPolicy } from './tasks/retry-policy.ts';
 export { FyflowTask, type TaskState } from './tasks/task.ts';
-export type { FyflowTaskConfig, TaskOptions } from './tasks/task-options.ts';
 export * from './worker.ts';
+export { InlineWrapper } from './workers/inline-wrapper.ts';
+export type { WorkerInstanceState, WorkerStatus } from './workers/pool/place.ts';
+export type { ProgressData, WorkerManagerEvents } from './workers/pool/pool-events.ts';
+export type { WorkerManagerOptions } from './workers/pool/pool-options.ts';
 
 export type WorkerManager<Payload = any, Result = any> = WorkerPool<Payload, Result>;
 

@@ -1,10 +1,10 @@
 // For the other fyflow packages, so that they refuse mistakes and tell time as core does.
-export * from './check.ts';
-export { defer, ignore } from './deferred.ts';
-export { messageOf } from './errors.ts';
-export { byLimitKey } from './resource-group.ts';
-export { backoffMs, DEFAULT_MAX_DEFERRALS } from './tasks/retry-policy.ts';
-export { checkCallSettings } from './tasks/task-options.ts';
-export { Alarm } from './time/alarm.ts';
-export { now } from './time/clock.ts';
-export { afterContinuations } from './time/turns.ts';
+export * from './base/check.ts';
+export { defer, ignore } from './base/deferred.ts';
+export { messageOf } from './base/errors.ts';
+export { backoffMs, DEFAULT_MAX_DEFERRALS } from './base/options/retry-policy.ts';
+export { checkCallSettings } from './base/options/task-options.ts';
+export { byLimitKey } from './base/resource-group.ts';
+export { Alarm } from './base/time/alarm.ts';
+export { now } from './base/time/clock.ts';
+export { afterContinuations } from './base/time/turns.ts';

@@ -1,2 +1,2 @@
-export { recordTrace, type TraceOptions, type TraceRecorder } from './observe/record-trace.ts';
-export type { ChromeTrace, TraceEvent } from './observe/trace-format.ts';
+export { recordTrace, type TraceOptions, type TraceRecorder } from './features/trace/record-trace.ts';
+export type { ChromeTrace, TraceEvent } from './features/trace/trace-format.ts';

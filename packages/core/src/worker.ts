@@ -8,7 +8,7 @@ export {
   TimeoutError,
   WorkerCrashError,
   WorkerTerminationError,
-} from './errors.ts';
-export type { SpawnTaskConfig } from './tasks/task-options.ts';
-export { BaseWorker, type WorkerClass, type WorkerConfig, type WorkerInterface } from './worker/base-worker.ts';
-export type { BaseWorkerContext, Grants, TaskWorkerContext, WorkerContext } from './worker/context.ts';
+} from './base/errors.ts';
+export type { SpawnTaskConfig } from './base/options/task-options.ts';
+export { BaseWorker, type WorkerClass, type WorkerConfig, type WorkerInterface } from './workers/script/base-worker.ts';
+export type { BaseWorkerContext, Grants, TaskWorkerContext, WorkerContext } from './workers/script/context.ts';

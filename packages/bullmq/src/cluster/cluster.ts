@@ -15,8 +15,8 @@ import { callback, checkOptions, label, record, refuse } from '@fyflow/core/supp
 import { encodeJob, isJobId, type NewJob } from '../format/job.ts';
 import { type ClusterTaskOptions, checkTaskOptions } from '../format/task-options.ts';
 import { decodeValue } from '../format/values.ts';
+import { JobQueues } from '../redis/job-queue.ts';
 import { checkLinkOptions, Link, type LinkOptions } from '../redis/link.ts';
-import { PoolQueues } from '../redis/pool-queue.ts';
 import { Calls } from './calls.ts';
 import { whenQueuesEmpty } from './idle.ts';
 import { type ClusterLimits, setLimits } from './limits.ts';
@@ -44,7 +44,7 @@ const LOOKAHEAD = 1024;
 /** Gives tasks to the nodes that serve a Redis. `Pools` is the type of their schedulers' `pools`. */
 export class Cluster<Pools extends Record<string, WorkerPool> = any> {
   readonly #link: Link;
-  readonly #queues: PoolQueues;
+  readonly #queues: JobQueues;
   readonly #remotes = new Map<string, RemotePool>();
   readonly #calls = new Calls();
   #closing: Promise<void> | undefined;
@@ -52,7 +52,7 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
   /** @internal */
   constructor(link: Link) {
     this.#link = link;
-    this.#queues = new PoolQueues(link);
+    this.#queues = new JobQueues(link);
   }
 
   /** Runs one task on some node. A mistake rejects. */

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { PoolQueues } from '../redis/pool-queue.ts';
+import type { JobQueues } from '../redis/job-queue.ts';
 
 const POLL_MS = 100;
 
 /** Resolves when the opened pools, and those that their tasks spawn into, hold no unfinished job. */
-export async function whenQueuesEmpty(queues: PoolQueues): Promise<void> {
+export async function whenQueuesEmpty(queues: JobQueues): Promise<void> {
   // Queues are read one after another, and work can hop between them. It cannot do so without some job ending.
   let previous: string | undefined;
   for (;;) {
@@ -16,7 +16,7 @@ export async function whenQueuesEmpty(queues: PoolQueues): Promise<void> {
 }
 
 /** The latest jobs that ended in each queue, or undefined if any job is unfinished. */
-async function readIfEmpty(queues: PoolQueues): Promise<string | undefined> {
+async function readIfEmpty(queues: JobQueues): Promise<string | undefined> {
   const lastEnded: string[][] = [];
   // The loop also reaches the queues that it opens.
   for (const pool of queues.opened.values()) {

@@ -1,7 +1,7 @@
 import { type Checks, checkNumber, checkOptions, refuse } from '@fyflow/core/support';
 import type { Queue } from 'bullmq';
+import type { JobQueue } from '../redis/job-queue.ts';
 import { timerMs } from '../redis/link.ts';
-import type { PoolQueue } from '../redis/pool-queue.ts';
 
 /** Limits on one pool over all nodes. One that is left out stays as it is, and `null` lifts it. */
 export interface ClusterLimits {
@@ -27,7 +27,7 @@ const CHECKS: Checks<ClusterLimits> = {
   },
 };
 
-export async function setLimits(pool: PoolQueue, limits: ClusterLimits): Promise<void> {
+export async function setLimits(pool: JobQueue, limits: ClusterLimits): Promise<void> {
   const { concurrency, rate } = checkOptions('setLimits', limits, CHECKS);
   await pool.ask(async (queue) => {
     if (concurrency != null) await queue.setGlobalConcurrency(concurrency);

@@ -3,8 +3,8 @@ import { aboutJob, JobNotFoundError } from '../errors.ts';
 import { decodeFailure } from '../format/failure.ts';
 import type { StoredReport } from '../format/job.ts';
 import { decodeValue } from '../format/values.ts';
+import type { JobQueue } from '../redis/job-queue.ts';
 import type { Link } from '../redis/link.ts';
-import type { PoolQueue } from '../redis/pool-queue.ts';
 
 const CHECK_EVERY_MS = 1000;
 const CHECKS_AT_ONCE = 128;
@@ -25,7 +25,7 @@ export interface Watch extends ReturnType<typeof defer<unknown>> {
  */
 export class Outcomes {
   readonly #link: Link;
-  readonly #queue: PoolQueue;
+  readonly #queue: JobQueue;
   readonly #onReport: (report: StoredReport) => void;
   /** By job id, the longest unchecked first. */
   readonly #watches = new Map<string, Set<Watch>>();
@@ -33,7 +33,7 @@ export class Outcomes {
   #listening: Promise<void> | undefined;
   #isChecking = false;
 
-  constructor(link: Link, queue: PoolQueue, onReport: (report: StoredReport) => void) {
+  constructor(link: Link, queue: JobQueue, onReport: (report: StoredReport) => void) {
     this.#link = link;
     this.#queue = queue;
     this.#onReport = onReport;

@@ -1,9 +1,9 @@
 import { ignore } from '@fyflow/core/support';
 import { aboutJob } from '../errors.ts';
 import type { NewJob, StoredReport } from '../format/job.ts';
+import type { JobQueue } from '../redis/job-queue.ts';
 import type { Link } from '../redis/link.ts';
 import { cancelOf, postNotice } from '../redis/notices.ts';
-import type { PoolQueue } from '../redis/pool-queue.ts';
 import type { Call } from './calls.ts';
 import { Outcomes } from './outcomes.ts';
 
@@ -12,12 +12,12 @@ const CANCEL_NOTICE_MS = 600_000;
 /** Calls to one pool of the cluster. */
 export class RemotePool {
   readonly #link: Link;
-  readonly #queue: PoolQueue;
+  readonly #queue: JobQueue;
   readonly #outcomes: Outcomes;
   readonly #withdrawals = new Set<Promise<void>>();
   #isClosed = false;
 
-  constructor(link: Link, queue: PoolQueue, onReport: (report: StoredReport) => void) {
+  constructor(link: Link, queue: JobQueue, onReport: (report: StoredReport) => void) {
     this.#link = link;
     this.#queue = queue;
     this.#outcomes = new Outcomes(link, queue, onReport);

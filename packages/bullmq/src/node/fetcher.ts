@@ -1,8 +1,8 @@
 import { type Job, Worker } from 'bullmq';
 import type { JobData } from '../format/job.ts';
+import type { JobQueue } from '../redis/job-queue.ts';
 import { keepClosed } from '../redis/keep-closed.ts';
 import type { Link } from '../redis/link.ts';
-import type { PoolQueue } from '../redis/pool-queue.ts';
 import { settle } from './settle.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -24,7 +24,7 @@ export class Fetcher {
   readonly #worker: Worker<JobData, string>;
 
   /** It takes nothing before `holdAtMost`. */
-  constructor({ link, lockMs, maxStalls }: FetcherSettings, { queue }: PoolQueue, owner: FetcherOwner) {
+  constructor({ link, lockMs, maxStalls }: FetcherSettings, { queue }: JobQueue, owner: FetcherOwner) {
     this.#link = link;
     // With one parameter BullMQ makes no abort signal, and none is needed: the local task is cancelled directly.
     const process = async (job: Job<JobData>) => settle(job, await owner.judge(job), link.report);

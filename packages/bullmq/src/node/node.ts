@@ -3,9 +3,9 @@ import type { DetailEvent, FyflowScheduler, FyflowTask } from '@fyflow/core';
 import { checkOptions, flag } from '@fyflow/core/support';
 import type { StoredReport } from '../format/job.ts';
 import { encodeValue } from '../format/values.ts';
+import type { JobQueues } from '../redis/job-queue.ts';
 import { type Link, timerMs } from '../redis/link.ts';
 import { NoticeBoard } from '../redis/notices.ts';
-import type { PoolQueues } from '../redis/pool-queue.ts';
 import { PoolServer } from './pool-server.ts';
 import { startPruning } from './pruning.ts';
 import { Spawner, type SpawnRequest } from './spawner.ts';
@@ -42,7 +42,7 @@ export class ClusterNode {
   #closing: Promise<void> | undefined;
 
   /** @internal */
-  constructor(scheduler: FyflowScheduler, link: Link, queues: PoolQueues, options: NodeOptions) {
+  constructor(scheduler: FyflowScheduler, link: Link, queues: JobQueues, options: NodeOptions) {
     const { lockMs = 30_000, maxStalls = 3, keepFinishedMs = 3_600_000 } = options;
     this.#scheduler = scheduler;
     this.#link = link;

@@ -2,8 +2,8 @@ import { type FyflowScheduler, type FyflowTask, RetryAfterError, type WorkerPool
 import { ignore } from '@fyflow/core/support';
 import type { Job } from 'bullmq';
 import { decodeJob, isFromLaterVersion, type JobData, type StoredTask } from '../format/job.ts';
+import type { JobQueue } from '../redis/job-queue.ts';
 import { backOffOf, cancelOf, type NoticeBoard, postNotice } from '../redis/notices.ts';
-import type { PoolQueue } from '../redis/pool-queue.ts';
 import { Fetcher, type FetcherSettings } from './fetcher.ts';
 import { HOLD_MS, releaseHeld } from './holds.ts';
 import { afterThrow, CALLER_CANCELLED, cancelled, delayedBy, done, RETURNED, type Verdict } from './verdict.ts';
@@ -24,7 +24,7 @@ export class PoolServer {
   /** Oldest first. */
   readonly visits = new Map<FyflowTask, Visit>();
   readonly #parts: NodeParts;
-  readonly #queue: PoolQueue;
+  readonly #queue: JobQueue;
   readonly #pool: WorkerPool;
   readonly #destination: Destination;
   readonly #fetcher: Fetcher;
@@ -36,7 +36,7 @@ export class PoolServer {
   #isClosing = false;
   #onEmpty = ignore;
 
-  constructor(parts: NodeParts, queue: PoolQueue) {
+  constructor(parts: NodeParts, queue: JobQueue) {
     this.#parts = parts;
     this.#queue = queue;
     this.#pool = parts.scheduler.pools[queue.pool];

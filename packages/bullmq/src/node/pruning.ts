@@ -1,5 +1,5 @@
 import { ignore } from '@fyflow/core/support';
-import type { PoolQueue } from '../redis/pool-queue.ts';
+import type { JobQueue } from '../redis/job-queue.ts';
 
 const SHORTEST_INTERVAL_MS = 500;
 const LONGEST_INTERVAL_MS = 10_000;
@@ -8,7 +8,7 @@ const LONGEST_INTERVAL_MS = 10_000;
  * Removes jobs that ended more than `keepMs` ago, until the returned function is called. BullMQ's `removeOnComplete`
  * prunes only when another job ends, so a quiet queue would keep its jobs for ever.
  */
-export function startPruning(queues: readonly PoolQueue[], keepMs: number, report: (error: Error) => void): () => void {
+export function startPruning(queues: readonly JobQueue[], keepMs: number, report: (error: Error) => void): () => void {
   if (keepMs === Infinity) return ignore;
   const prune = (): void => {
     for (const { queue } of queues) {

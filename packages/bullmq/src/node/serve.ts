@@ -1,7 +1,7 @@
 import { FyflowScheduler } from '@fyflow/core';
 import { type Checks, callback, count, duration, labels, refuse, unknownName } from '@fyflow/core/support';
+import { JobQueues } from '../redis/job-queue.ts';
 import { checkLinkOptions, Link, type LinkOptions, timerMs } from '../redis/link.ts';
-import { PoolQueues } from '../redis/pool-queue.ts';
 import { ClusterNode, type NodeOptions } from './node.ts';
 
 export interface ServeOptions extends LinkOptions, NodeOptions {}
@@ -28,7 +28,7 @@ export async function serve(scheduler: FyflowScheduler, options: ServeOptions): 
   const report = guarded(onError);
   // Until then, the rejection says it all.
   const link = new Link(settings, (error) => isServing && report(error));
-  const queues = new PoolQueues(link);
+  const queues = new JobQueues(link);
   try {
     await Promise.all(pools.map((pool) => queues.of(pool).ask((queue) => queue.getVersion())));
     isServing = true;

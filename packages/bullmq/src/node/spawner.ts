@@ -2,8 +2,8 @@ import type { FyflowScheduler, SchedulerEvents } from '@fyflow/core';
 import { label, messageOf, record } from '@fyflow/core/support';
 import { encodeJob, type NewJob } from '../format/job.ts';
 import { checkTaskOptions } from '../format/task-options.ts';
+import type { JobQueues } from '../redis/job-queue.ts';
 import type { Link } from '../redis/link.ts';
-import type { PoolQueues } from '../redis/pool-queue.ts';
 
 export type SpawnRequest = SchedulerEvents<any>['task.spawn_request'];
 
@@ -11,9 +11,9 @@ export type SpawnRequest = SchedulerEvents<any>['task.spawn_request'];
 export class Spawner {
   readonly #scheduler: FyflowScheduler;
   readonly #link: Link;
-  readonly #queues: PoolQueues;
+  readonly #queues: JobQueues;
 
-  constructor(scheduler: FyflowScheduler, link: Link, queues: PoolQueues) {
+  constructor(scheduler: FyflowScheduler, link: Link, queues: JobQueues) {
     this.#scheduler = scheduler;
     this.#link = link;
     this.#queues = queues;

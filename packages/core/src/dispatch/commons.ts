@@ -1,4 +1,4 @@
-import type { ResourceGroup } from '../resource-group.ts';
+import type { ResourceGroup } from '../base/resource-group.ts';
 import type { GroupLink } from './group-link.ts';
 import type { Resident } from './resident.ts';
 

@@ -1,10 +1,10 @@
-import type { PoolWorker } from '../pools/pool-worker.ts';
+import { goesBefore, UNQUEUED } from '../base/structures/ranked.ts';
+import { now } from '../base/time/clock.ts';
+import { Slice } from '../base/time/slice.ts';
+import { afterThisStep } from '../base/time/turns.ts';
 import type { Engine } from '../scheduler/engine.ts';
-import { goesBefore, UNQUEUED } from '../structures/ranked.ts';
 import type { FyflowTask } from '../tasks/task.ts';
-import { now } from '../time/clock.ts';
-import { Slice } from '../time/slice.ts';
-import { afterThisStep } from '../time/turns.ts';
+import type { PoolWorker } from '../workers/pool/pool-worker.ts';
 import { wantedSlots } from './demand.ts';
 import { isOversized, type Need } from './group-link.ts';
 import type { Lane } from './lane.ts';

@@ -1,6 +1,6 @@
-import { goesBefore, type Ranked } from '../structures/ranked.ts';
-import { RankedQueue } from '../structures/ranked-queue.ts';
-import type { Deadline } from '../time/deadlines.ts';
+import { goesBefore, type Ranked } from '../base/structures/ranked.ts';
+import { RankedQueue } from '../base/structures/ranked-queue.ts';
+import type { Deadline } from '../base/time/deadlines.ts';
 import type { Need } from './group-link.ts';
 import type { Lane } from './lane.ts';
 import type { Route } from './route.ts';

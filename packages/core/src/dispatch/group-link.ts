@@ -1,5 +1,5 @@
-import { callback, label, record, syncCallback } from '../check.ts';
-import { byLimitKey, type GroupListener, type ResourceGroup, type ResourceGroupStats } from '../resource-group.ts';
+import { callback, label, record, syncCallback } from '../base/check.ts';
+import { byLimitKey, type GroupListener, type ResourceGroup, type ResourceGroupStats } from '../base/resource-group.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import { type Commons, joinCommons } from './commons.ts';
 import type { Gate } from './gate.ts';

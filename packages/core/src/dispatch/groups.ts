@@ -1,5 +1,5 @@
-import { record, unknownName } from '../check.ts';
-import type { ResourceGroup } from '../resource-group.ts';
+import { record, unknownName } from '../base/check.ts';
+import type { ResourceGroup } from '../base/resource-group.ts';
 import { GroupLink, isOversized, type LinkOwner, type Need } from './group-link.ts';
 
 /** A scheduler's groups, by id. */

@@ -1,7 +1,7 @@
-import { UNQUEUED } from '../structures/ranked.ts';
-import { RankedQueue } from '../structures/ranked-queue.ts';
+import { UNQUEUED } from '../base/structures/ranked.ts';
+import { RankedQueue } from '../base/structures/ranked-queue.ts';
+import type { Deadline } from '../base/time/deadlines.ts';
 import type { FyflowTask } from '../tasks/task.ts';
-import type { Deadline } from '../time/deadlines.ts';
 import type { Waiter, WaitList } from './gate.ts';
 import type { Need } from './group-link.ts';
 import type { Route } from './route.ts';

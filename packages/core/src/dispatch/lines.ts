@@ -1,8 +1,8 @@
-import { UNQUEUED } from '../structures/ranked.ts';
-import { RankedQueue } from '../structures/ranked-queue.ts';
+import { UNQUEUED } from '../base/structures/ranked.ts';
+import { RankedQueue } from '../base/structures/ranked-queue.ts';
+import { now } from '../base/time/clock.ts';
+import type { Deadlines } from '../base/time/deadlines.ts';
 import type { FyflowTask } from '../tasks/task.ts';
-import { now } from '../time/clock.ts';
-import type { Deadlines } from '../time/deadlines.ts';
 import { Gate, type Waiter, WaitList } from './gate.ts';
 import type { GroupLink, Need } from './group-link.ts';
 import { Lane } from './lane.ts';

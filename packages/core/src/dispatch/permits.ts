@@ -1,4 +1,4 @@
-import type { Grants } from '../worker/context.ts';
+import type { Grants } from '../workers/script/context.ts';
 import type { Need } from './group-link.ts';
 
 type Costs = Readonly<Record<string, number>> | undefined;

@@ -1,4 +1,4 @@
-import type { PoolWorker } from '../pools/pool-worker.ts';
+import type { PoolWorker } from '../workers/pool/pool-worker.ts';
 
 /** A shorter run is over before the host could have gone to sleep and been woken. */
 const QUICK_RUN_MS = 0.015;

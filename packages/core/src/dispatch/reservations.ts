@@ -1,7 +1,7 @@
-import { goesBefore } from '../structures/ranked.ts';
+import { goesBefore } from '../base/structures/ranked.ts';
+import { now } from '../base/time/clock.ts';
+import type { Deadlines } from '../base/time/deadlines.ts';
 import type { FyflowTask } from '../tasks/task.ts';
-import { now } from '../time/clock.ts';
-import type { Deadlines } from '../time/deadlines.ts';
 import { Gate, type WaitList } from './gate.ts';
 import type { Need } from './group-link.ts';
 import type { Lane } from './lane.ts';

@@ -1,5 +1,5 @@
-import type { Pool } from '../pools/pool.ts';
 import type { Engine } from '../scheduler/engine.ts';
+import type { Pool } from '../workers/pool/pool.ts';
 import type { GroupLink, Need } from './group-link.ts';
 import { checkCostFits } from './groups.ts';
 import type { Permits } from './permits.ts';

@@ -1,7 +1,7 @@
-import type { Pool } from '../pools/pool.ts';
-import type { PoolWorker } from '../pools/pool-worker.ts';
-import { Alarm } from '../time/alarm.ts';
-import { now } from '../time/clock.ts';
+import { Alarm } from '../base/time/alarm.ts';
+import { now } from '../base/time/clock.ts';
+import type { Pool } from '../workers/pool/pool.ts';
+import type { PoolWorker } from '../workers/pool/pool-worker.ts';
 import type { GroupLink, Need } from './group-link.ts';
 import { Permits } from './permits.ts';
 

@@ -1,5 +1,5 @@
-import { UNQUEUED } from '../structures/ranked.ts';
-import { RankedQueue } from '../structures/ranked-queue.ts';
+import { UNQUEUED } from '../base/structures/ranked.ts';
+import { RankedQueue } from '../base/structures/ranked-queue.ts';
 import type { FyflowTask } from '../tasks/task.ts';
 import type { Waiter, WaitList } from './gate.ts';
 import type { GroupLink, Need } from './group-link.ts';

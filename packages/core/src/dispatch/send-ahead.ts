@@ -1,7 +1,7 @@
-import type { Pool } from '../pools/pool.ts';
-import type { PoolWorker } from '../pools/pool-worker.ts';
+import { now } from '../base/time/clock.ts';
 import type { FyflowTask } from '../tasks/task.ts';
-import { now } from '../time/clock.ts';
+import type { Pool } from '../workers/pool/pool.ts';
+import type { PoolWorker } from '../workers/pool/pool-worker.ts';
 import type { Lane } from './lane.ts';
 import type { Lines } from './lines.ts';
 import { PoolQueue } from './pool-queue.ts';

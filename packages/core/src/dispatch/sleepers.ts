@@ -1,6 +1,6 @@
+import type { Deadlines } from '../base/time/deadlines.ts';
 import { priorityOf } from '../tasks/dedupe.ts';
 import type { FyflowTask } from '../tasks/task.ts';
-import type { Deadlines } from '../time/deadlines.ts';
 import type { Lines } from './lines.ts';
 
 /** Tasks in a delay or a back-off. Each joins the back of its lane when its time has come. */

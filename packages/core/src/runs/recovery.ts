@@ -1,12 +1,12 @@
+import { messageOf, RetryAfterError, WorkerCrashError } from '../base/errors.ts';
+import { backoffMs, DEFAULT_MAX_DEFERRALS, type RetryPolicy } from '../base/options/retry-policy.ts';
+import { UNQUEUED } from '../base/structures/ranked.ts';
+import { now } from '../base/time/clock.ts';
 import type { Need } from '../dispatch/group-link.ts';
 import type { PoolQueue } from '../dispatch/pool-queue.ts';
-import { messageOf, RetryAfterError, WorkerCrashError } from '../errors.ts';
 import type { Engine } from '../scheduler/engine.ts';
-import { UNQUEUED } from '../structures/ranked.ts';
 import { priorityOf } from '../tasks/dedupe.ts';
-import { backoffMs, DEFAULT_MAX_DEFERRALS, type RetryPolicy } from '../tasks/retry-policy.ts';
 import type { FyflowTask } from '../tasks/task.ts';
-import { now } from '../time/clock.ts';
 import type { Run } from './run.ts';
 
 /** Deaths after which a task that is known to kill workers is given up. */

@@ -1,5 +1,5 @@
 import type { Engine } from '../scheduler/engine.ts';
-import type { Report } from '../worker/context.ts';
+import type { Report } from '../workers/script/context.ts';
 import type { Run } from './run.ts';
 import { spawn } from './spawn.ts';
 

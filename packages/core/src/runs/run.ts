@@ -1,9 +1,9 @@
+import type { Deadline } from '../base/time/deadlines.ts';
 import type { Permits } from '../dispatch/permits.ts';
-import type { TaskEventDetail } from '../pools/pool-events.ts';
-import type { PoolWorker } from '../pools/pool-worker.ts';
 import type { FyflowTask } from '../tasks/task.ts';
-import type { Deadline } from '../time/deadlines.ts';
-import type { ContextSource, Grants, Report } from '../worker/context.ts';
+import type { TaskEventDetail } from '../workers/pool/pool-events.ts';
+import type { PoolWorker } from '../workers/pool/pool-worker.ts';
+import type { ContextSource, Grants, Report } from '../workers/script/context.ts';
 import type { Runner } from './runner.ts';
 
 export const NO_SLOT = -1;

@@ -1,11 +1,11 @@
+import { TimeoutError, toError } from '../base/errors.ts';
+import { now } from '../base/time/clock.ts';
 import type { Permits } from '../dispatch/permits.ts';
 import type { PoolQueue } from '../dispatch/pool-queue.ts';
-import { TimeoutError, toError } from '../errors.ts';
-import type { PoolWorker } from '../pools/pool-worker.ts';
 import type { Engine, RunObserver } from '../scheduler/engine.ts';
 import type { FyflowTask } from '../tasks/task.ts';
-import { now } from '../time/clock.ts';
-import type { Report } from '../worker/context.ts';
+import type { PoolWorker } from '../workers/pool/pool-worker.ts';
+import type { Report } from '../workers/script/context.ts';
 import { type Loss, Recovery } from './recovery.ts';
 import { deliverReport } from './reports.ts';
 import { NO_SLOT, Run } from './run.ts';

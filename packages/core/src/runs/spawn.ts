@@ -1,10 +1,10 @@
-import { type AsyncScope, captureScope } from '../async-scope.ts';
-import { ShutdownError, toError } from '../errors.ts';
-import type { PoolWorker } from '../pools/pool-worker.ts';
+import { type AsyncScope, captureScope } from '../base/async-scope.ts';
+import { ShutdownError, toError } from '../base/errors.ts';
+import type { SpawnTaskConfig } from '../base/options/task-options.ts';
 import type { Engine } from '../scheduler/engine.ts';
 import { adopt } from '../tasks/lineage.ts';
 import { FyflowTask } from '../tasks/task.ts';
-import type { SpawnTaskConfig } from '../tasks/task-options.ts';
+import type { PoolWorker } from '../workers/pool/pool-worker.ts';
 import type { Run } from './run.ts';
 
 /** Submits the child that a running task asks for. */

@@ -1,10 +1,10 @@
+import { CancelledError, messageOf } from '../base/errors.ts';
+import { now } from '../base/time/clock.ts';
+import { afterThisStep } from '../base/time/turns.ts';
 import { PoolQueue } from '../dispatch/pool-queue.ts';
 import { recallAll, settleAhead } from '../dispatch/send-ahead.ts';
-import { CancelledError, messageOf } from '../errors.ts';
 import { priorityOf } from '../tasks/dedupe.ts';
 import type { FyflowTask } from '../tasks/task.ts';
-import { now } from '../time/clock.ts';
-import { afterThisStep } from '../time/turns.ts';
 import type { Engine } from './engine.ts';
 import { liveTasks } from './live-tasks.ts';
 

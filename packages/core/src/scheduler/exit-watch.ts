@@ -1,6 +1,6 @@
+import { ShutdownError } from '../base/errors.ts';
+import { afterTurn } from '../base/time/turns.ts';
 import { PoolQueue } from '../dispatch/pool-queue.ts';
-import { ShutdownError } from '../errors.ts';
-import { afterTurn } from '../time/turns.ts';
 import type { Engine } from './engine.ts';
 import { waitingTasks } from './live-tasks.ts';
 

@@ -1,7 +1,7 @@
+import { now } from '../base/time/clock.ts';
 import { isOversized, type Need } from '../dispatch/group-link.ts';
 import type { Lane } from '../dispatch/lane.ts';
 import type { FyflowTask, TaskState } from '../tasks/task.ts';
-import { now } from '../time/clock.ts';
 import type { Engine } from './engine.ts';
 
 export type WaitReason =

@@ -1,8 +1,8 @@
+import { ShutdownError } from '../base/errors.ts';
 import type { Need } from '../dispatch/group-link.ts';
 import { PoolQueue } from '../dispatch/pool-queue.ts';
-import { ShutdownError } from '../errors.ts';
-import type { Pool } from '../pools/pool.ts';
 import type { FyflowTask } from '../tasks/task.ts';
+import type { Pool } from '../workers/pool/pool.ts';
 import type { Engine } from './engine.ts';
 import { waitingTasks } from './live-tasks.ts';
 

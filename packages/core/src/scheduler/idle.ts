@@ -1,5 +1,5 @@
-import type { Feeder } from '../map/feeder.ts';
-import { afterContinuations } from '../time/turns.ts';
+import { afterContinuations } from '../base/time/turns.ts';
+import type { Feeder } from '../features/map/feeder.ts';
 import type { Engine } from './engine.ts';
 
 /** Tells waiters when no work is left, once promise continuations have had their chance to add more. */

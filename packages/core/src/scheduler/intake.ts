@@ -1,15 +1,15 @@
-import type { AsyncScope } from '../async-scope.ts';
-import { refuse } from '../check.ts';
+import type { AsyncScope } from '../base/async-scope.ts';
+import { refuse } from '../base/check.ts';
+import { QueueFullError, TimeoutError } from '../base/errors.ts';
+import { UNQUEUED } from '../base/structures/ranked.ts';
+import { now } from '../base/time/clock.ts';
 import { checkCostFits } from '../dispatch/groups.ts';
 import type { Lane } from '../dispatch/lane.ts';
 import { PoolQueue } from '../dispatch/pool-queue.ts';
 import { recallAll, settleAhead } from '../dispatch/send-ahead.ts';
-import { QueueFullError, TimeoutError } from '../errors.ts';
-import { UNQUEUED } from '../structures/ranked.ts';
 import { leaderOf, priorityOf } from '../tasks/dedupe.ts';
 import { FyflowTask } from '../tasks/task.ts';
 import type { Listing } from '../tasks/task-index.ts';
-import { now } from '../time/clock.ts';
 import type { Engine } from './engine.ts';
 
 /** The way in. A task is first checked and given its lane, which may throw and changes nothing; then it is accepted. */

@@ -1,6 +1,6 @@
-import type { ProgressData, WorkerKind } from '../pools/pool-events.ts';
+import type { SpawnTaskConfig } from '../base/options/task-options.ts';
 import type { FyflowTask } from '../tasks/task.ts';
-import type { SpawnTaskConfig } from '../tasks/task-options.ts';
+import type { ProgressData, WorkerKind } from '../workers/pool/pool-events.ts';
 import type { SchedulerStats } from './ledger.ts';
 
 export interface SchedulerEvents<Task = FyflowTask> {

@@ -1,8 +1,8 @@
-import { type Checks, checkOptions, duration, oneOf } from '../check.ts';
-import { type Deferred, defer } from '../deferred.ts';
-import { ShutdownError } from '../errors.ts';
-import { Alarm } from '../time/alarm.ts';
-import { now } from '../time/clock.ts';
+import { type Checks, checkOptions, duration, oneOf } from '../base/check.ts';
+import { type Deferred, defer } from '../base/deferred.ts';
+import { ShutdownError } from '../base/errors.ts';
+import { Alarm } from '../base/time/alarm.ts';
+import { now } from '../base/time/clock.ts';
 import type { Engine } from './engine.ts';
 import { waitingTasks } from './live-tasks.ts';
 

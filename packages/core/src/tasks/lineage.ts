@@ -1,5 +1,5 @@
-import { type Deferred, defer } from '../deferred.ts';
-import { type CancelledError, ShutdownError } from '../errors.ts';
+import { type Deferred, defer } from '../base/deferred.ts';
+import { type CancelledError, ShutdownError } from '../base/errors.ts';
 import type { FyflowTask } from './task.ts';
 
 /** What a task has spawned. A child stays `open` until it and all its own descendants have ended. */

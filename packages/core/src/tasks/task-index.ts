@@ -1,4 +1,4 @@
-import { Deque } from '../structures/deque.ts';
+import { Deque } from '../base/structures/deque.ts';
 import type { FyflowTask } from './task.ts';
 
 /** How long a task is in the index: also after its end, while it lives, or never. */

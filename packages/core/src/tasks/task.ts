@@ -1,22 +1,22 @@
-import type { AsyncScope } from '../async-scope.ts';
-import { label, record } from '../check.ts';
-import { ignore } from '../deferred.ts';
-import type { Lane } from '../dispatch/lane.ts';
-import { messageOf } from '../errors.ts';
-import type { Run } from '../runs/run.ts';
-import { UNQUEUED } from '../structures/ranked.ts';
-import type { Deadline } from '../time/deadlines.ts';
-import { autoId } from './auto-id.ts';
-import type { Share } from './dedupe.ts';
-import { type Family, whenDescendantsEnd } from './lineage.ts';
-import type { RetryPolicy } from './retry-policy.ts';
+import type { AsyncScope } from '../base/async-scope.ts';
+import { autoId } from '../base/auto-id.ts';
+import { label, record } from '../base/check.ts';
+import { ignore } from '../base/deferred.ts';
+import { messageOf } from '../base/errors.ts';
+import type { RetryPolicy } from '../base/options/retry-policy.ts';
 import {
   checkPriority,
   checkSettings,
   type FyflowTaskConfig,
   type OwnOptions,
   type TaskSettings,
-} from './task-options.ts';
+} from '../base/options/task-options.ts';
+import { UNQUEUED } from '../base/structures/ranked.ts';
+import type { Deadline } from '../base/time/deadlines.ts';
+import type { Lane } from '../dispatch/lane.ts';
+import type { Run } from '../runs/run.ts';
+import type { Share } from './dedupe.ts';
+import { type Family, whenDescendantsEnd } from './lineage.ts';
 import { keepResolve, type Resolve, rejection, takeResolve } from './task-promise.ts';
 
 export type TaskState = 'pending' | 'running' | 'done' | 'failed' | 'user_action' | 'cancelled';

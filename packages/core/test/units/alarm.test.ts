@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { Alarm } from '../../src/time/alarm.ts';
+import { Alarm } from '../../src/base/time/alarm.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => {

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CLAIM_WORDS, Claims } from '../../src/protocol/claims.ts';
+import { CLAIM_WORDS, Claims } from '../../src/workers/protocol/claims.ts';
 
 function bothSides() {
   const host = new Claims();

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Deque } from '../../src/structures/deque.ts';
+import { Deque } from '../../src/base/structures/deque.ts';
 
 const place = (item, ticket: number) => {
   item.ticket = ticket;

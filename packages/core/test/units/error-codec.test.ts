@@ -1,8 +1,8 @@
 import { deepStrictEqual } from 'node:assert';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { RetryAfterError, TimeoutError, WorkerTerminationError } from '../../src/errors.ts';
-import { decodeError, encodeError } from '../../src/protocol/error-codec.ts';
+import { RetryAfterError, TimeoutError, WorkerTerminationError } from '../../src/base/errors.ts';
+import { decodeError, encodeError } from '../../src/workers/protocol/error-codec.ts';
 
 const cross = (thrown): any => decodeError(structuredClone(encodeError(thrown)));
 

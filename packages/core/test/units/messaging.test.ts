@@ -1,12 +1,12 @@
 import * as fc from 'fast-check';
 import { afterAll, expect, test, vi } from 'vitest';
-import { Lookout } from '../../src/protocol/host/lookout.ts';
-import { Inbox } from '../../src/protocol/inbox.ts';
-import { REPORTED, WAKE } from '../../src/protocol/messages.ts';
-import { Outbox } from '../../src/protocol/outbox.ts';
-import { createRing, POLLING } from '../../src/protocol/ring.ts';
+import { InboxReader } from '../../src/workers/protocol/host/inbox-reader.ts';
+import { Inbox } from '../../src/workers/protocol/inbox.ts';
+import { REPORTED, WAKE } from '../../src/workers/protocol/messages.ts';
+import { Outbox } from '../../src/workers/protocol/outbox.ts';
+import { createRing, POLLING } from '../../src/workers/protocol/ring.ts';
 
-// Before the imports, as the lookout keeps the timer functions that it finds.
+// Before the imports, as the reader keeps the timer functions that it finds.
 vi.hoisted(() => vi.useFakeTimers());
 afterAll(() => vi.useRealTimers());
 
@@ -23,14 +23,14 @@ function joined(canPoll: boolean, isStreaming = true) {
     },
     ring,
   );
-  const lookout = new Lookout(inbox, () => Number(isStreaming));
+  const reader = new InboxReader(inbox, () => Number(isStreaming));
   const thread = new Outbox<any>((message) => port.push(structuredClone(message)), ring);
   const deliver = () => {
     if (port.length === 0) return;
     inbox.onMessage(port.shift());
-    lookout.drain();
+    reader.drain();
   };
-  return { port, heard, inbox, lookout, thread, deliver };
+  return { port, heard, inbox, reader, thread, deliver };
 }
 
 const LARGE = Array.from({ length: 14 }, () => 'x'.repeat(250));
@@ -98,9 +98,9 @@ test('an urgent message wakes a host that would only look later', () => {
 });
 
 test('what is staged stays unseen until the flush, which wakes the reader once', () => {
-  const { port, heard, lookout, thread, deliver } = joined(true, false);
+  const { port, heard, reader, thread, deliver } = joined(true, false);
   for (const n of [0, 1, 2]) thread.stage([REPORTED, n, null]);
-  lookout.drain();
+  reader.drain();
   expect([heard, port]).toEqual([[], []]);
   thread.flush();
   thread.flush();
@@ -110,8 +110,8 @@ test('what is staged stays unseen until the flush, which wakes the reader once',
 });
 
 test('a wait for a reply ends under a clock that stands still, and the reply then wakes the host', () => {
-  const { port, heard, lookout, thread, deliver } = joined(true);
-  lookout.spin(0.05);
+  const { port, heard, reader, thread, deliver } = joined(true);
+  reader.spin(0.05);
   thread.write([REPORTED, 0, null]);
   expect(port).toEqual([[WAKE]]);
   deliver();
@@ -122,18 +122,18 @@ test.each([
   [true, [0]],
   [false, []],
 ])('a wait for a reply that was posted takes it only where the port can be polled: %s', (canPoll, expected) => {
-  const { heard, lookout, thread } = joined(canPoll);
+  const { heard, reader, thread } = joined(canPoll);
   thread.post([REPORTED, 0, null]);
-  lookout.spin(0.05);
+  reader.spin(0.05);
   expect(heard).toEqual(expected);
 });
 
 test('a port that never runs dry is left alone until the timers have had their turn', () => {
-  const { port, heard, lookout, thread } = joined(true, false);
+  const { port, heard, reader, thread } = joined(true, false);
   for (let n = 0; n < 10_000; n++) thread.post([REPORTED, n, null]);
-  lookout.drain();
+  reader.drain();
   const taken = heard.length;
-  lookout.drain();
+  reader.drain();
   expect(heard).toHaveLength(taken);
   expect(port.length).toBeGreaterThan(0);
   vi.advanceTimersByTime(10);

@@ -1,7 +1,7 @@
 import { deepStrictEqual } from 'node:assert';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LONGEST_RECORD, PlainReader, PlainWriter } from '../../src/protocol/plain-codec.ts';
+import { LONGEST_RECORD, PlainReader, PlainWriter } from '../../src/workers/protocol/plain-codec.ts';
 
 const REFUSED = Symbol('refused');
 const bytes = new ArrayBuffer(LONGEST_RECORD);

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Heap } from '../../src/structures/heap.ts';
-import { UNQUEUED } from '../../src/structures/ranked.ts';
-import { RankedQueue } from '../../src/structures/ranked-queue.ts';
+import { Heap } from '../../src/base/structures/heap.ts';
+import { UNQUEUED } from '../../src/base/structures/ranked.ts';
+import { RankedQueue } from '../../src/base/structures/ranked-queue.ts';
 
 const itemOf = (rank: number, order: number) => ({ rank, order, position: UNQUEUED });
 const sorted = (items) => [...items].sort((a, b) => (a.rank === b.rank ? a.order - b.order : a.rank > b.rank ? -1 : 1));

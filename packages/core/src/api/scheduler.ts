@@ -1,0 +1,251 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
+import { isAutoId } from '../base/auto-id.ts';
+import { type Checks, checkOptions, count, flag, label, period, refuse } from '../base/check.ts';
+import { Emitter } from '../base/emitter.ts';
+import { checkCallSettings, DEFAULT_SETTINGS, type TaskOptions } from '../base/options/task-options.ts';
+import type { ResourceGroup, ResourceGroupMetrics, ResourceGroupStats } from '../base/resource-group.ts';
+import { now } from '../base/time/clock.ts';
+import { PoolQueue } from '../dispatch/pool-queue.ts';
+import { recallAll } from '../dispatch/send-ahead.ts';
+import type { MapOptions, Settled } from '../features/map/map-options.ts';
+import { TaskStream } from '../features/map/task-stream.ts';
+import type { PoolMetrics } from '../features/metrics/meter.ts';
+import { Engine, type FyflowSchedulerOptions } from '../scheduler/engine.ts';
+import { type Explanation, explain } from '../scheduler/explain.ts';
+import type { SchedulerStats } from '../scheduler/ledger.ts';
+import { liveTasks } from '../scheduler/live-tasks.ts';
+import type { SchedulerEvents } from '../scheduler/scheduler-events.ts';
+import type { ShutdownOptions } from '../scheduler/shutdown.ts';
+import { withDescendants } from '../tasks/lineage.ts';
+import { FyflowTask } from '../tasks/task.ts';
+import type { WorkerPool } from './worker-pool.ts';
+
+export interface AddTaskOptions {
+  /** Returns a promise for the outcome. */
+  createPromise?: boolean;
+}
+
+export interface CancelOptions {
+  /** Becomes the `cause` of the `CancelledError`. */
+  reason?: unknown;
+  /** Also cancels all that the task has spawned. */
+  descendants?: boolean;
+}
+
+export type PayloadOf<Pool> = 0 extends 1 & Pool ? any : Pool extends WorkerPool<infer Payload> ? Payload : never;
+export type ResultOf<Pool> = 0 extends 1 & Pool ? any : Pool extends WorkerPool<never, infer Result> ? Result : never;
+
+type Name<Pools> = keyof Pools & string;
+type Source<Pool> = Iterable<PayloadOf<Pool>> | AsyncIterable<PayloadOf<Pool>>;
+
+/** A task of any of these pools. Checking `workerType` narrows its payload and result. */
+export type TaskOf<Pools> = 0 extends 1 & Pools
+  ? FyflowTask
+  : { [N in Name<Pools>]: FyflowTask<PayloadOf<Pools[N]>, ResultOf<Pools[N]>> & { workerType: N } }[Name<Pools>];
+
+const SCHEDULER_CHECKS: Checks<FyflowSchedulerOptions> = {
+  maxCompletedTasks: count,
+  periodicRetryIntervalMs: period,
+};
+const CANCEL_CHECKS: Checks<CancelOptions> = { reason: (_, reason) => reason, descendants: flag };
+const NO_OPTIONS: TaskOptions = {};
+
+/** Runs independent tasks on pools of workers, within the limits of resource groups. */
+export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> extends Emitter<
+  SchedulerEvents<TaskOf<Pools>>
+> {
+  /** The pools that it was given. */
+  readonly pools: Readonly<Pools>;
+  /** @internal */
+  readonly engine: Engine;
+
+  constructor(workerPools: Pools, resourceGroups?: Record<string, ResourceGroup>, options?: FyflowSchedulerOptions) {
+    super();
+    const settings = checkOptions('FyflowScheduler', options, SCHEDULER_CHECKS);
+    this.engine = new Engine(this as unknown as Emitter<SchedulerEvents>, workerPools, resourceGroups ?? {}, settings);
+    this.pools = Object.freeze({ ...workerPools });
+  }
+
+  /** The counts at this moment. */
+  get stats(): SchedulerStats {
+    return this.engine.ledger.stats;
+  }
+
+  /** Added tasks by id, live and ended; and those of `run` and `map` that were given an id, while they live. */
+  get tasks(): Map<string, FyflowTask> {
+    return this.engine.ledger.index.byId;
+  }
+
+  /** Runs one task. A mistake rejects, and nothing is kept once the task has ended. */
+  run<N extends Name<Pools>>(
+    workerType: N,
+    payload: PayloadOf<Pools[N]>,
+    options?: TaskOptions,
+  ): Promise<ResultOf<Pools[N]>> {
+    try {
+      const task = new FyflowTask(
+        options ?? NO_OPTIONS,
+        options == null ? DEFAULT_SETTINGS : checkCallSettings(options),
+        workerType,
+        payload,
+      );
+      return this.runTask(task);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  }
+
+  /** Runs a task for each item, pulling only as far ahead as `lookahead`. Starts at the first `next()`. */
+  map<N extends Name<Pools>>(
+    workerType: N,
+    payloads: Source<Pools[N]>,
+    options: MapOptions<PayloadOf<Pools[N]>> & { settled: true },
+  ): AsyncIterableIterator<Settled<PayloadOf<Pools[N]>, ResultOf<Pools[N]>>>;
+  map<N extends Name<Pools>>(
+    workerType: N,
+    payloads: Source<Pools[N]>,
+    options?: MapOptions<PayloadOf<Pools[N]>> & { settled?: false },
+  ): AsyncIterableIterator<ResultOf<Pools[N]>>;
+  map<N extends Name<Pools>>(
+    workerType: N,
+    payloads: Source<Pools[N]>,
+    options?: MapOptions<PayloadOf<Pools[N]>>,
+  ): AsyncIterableIterator<ResultOf<Pools[N]> | Settled<PayloadOf<Pools[N]>, ResultOf<Pools[N]>>>;
+  map(workerType: string, payloads: unknown, options?: unknown): AsyncIterableIterator<unknown> {
+    return new TaskStream(this.engine, workerType, payloads, options);
+  }
+
+  addTask<Result>(task: FyflowTask<unknown, Result>, options: { createPromise: true }): Promise<Result>;
+  addTask(task: FyflowTask, options?: { createPromise?: false }): undefined;
+  addTask<Result>(task: FyflowTask<unknown, Result>, options?: AddTaskOptions): Promise<Result> | undefined;
+  addTask(task: FyflowTask, options?: AddTaskOptions): Promise<unknown> | undefined {
+    const createsPromise = wantsPromise(options);
+    this.engine.intake.submit(task, 'retained', this.engine.callerScope());
+    return createsPromise ? task.onCompletePromise() : undefined;
+  }
+
+  /** As `run`, for a task that the caller has built. Its `attempts` may be set first, to go on from earlier ones. */
+  runTask<Result>(task: FyflowTask<unknown, Result>): Promise<Result> {
+    try {
+      this.engine.intake.submit(task, 'transient', this.engine.callerScope());
+      return task.onCompletePromise();
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  }
+
+  /** Adds all of the tasks or, if one is refused, none. */
+  addTasks<Result>(tasks: Iterable<FyflowTask<unknown, Result>>, options: { createPromise: true }): Promise<Result>[];
+  addTasks(tasks: Iterable<FyflowTask>, options?: { createPromise?: false }): undefined;
+  addTasks<Result>(
+    tasks: Iterable<FyflowTask<unknown, Result>>,
+    options?: AddTaskOptions,
+  ): Promise<Result>[] | undefined;
+  addTasks(tasks: Iterable<FyflowTask>, options?: AddTaskOptions): Promise<unknown>[] | undefined {
+    const createsPromises = wantsPromise(options);
+    if (typeof tasks?.[Symbol.iterator] !== 'function') refuse('tasks', tasks, 'an array of FyflowTask');
+    const batch = [...tasks];
+    this.engine.intake.submitAll(batch, this.engine.callerScope());
+    return createsPromises ? batch.map((task) => task.onCompletePromise()) : undefined;
+  }
+
+  /** Resolves when no task is left, and promise continuations have added none. */
+  onIdle(): Promise<void> {
+    return new Promise((resolve) => this.engine.idle.wait(resolve));
+  }
+
+  /** Returns whether there was anything to cancel. */
+  cancel(task: string | FyflowTask, options?: CancelOptions): boolean {
+    const { reason, descendants } =
+      options === undefined ? ({} as CancelOptions) : checkOptions('cancel', options, CANCEL_CHECKS);
+    const found = this.#find(task);
+    return (
+      found !== undefined && this.engine.cancellation.cancel(descendants ? withDescendants(found) : [found], reason) > 0
+    );
+  }
+
+  /** Returns how many tasks were cancelled. */
+  cancelAll(options?: Pick<CancelOptions, 'reason'>): number {
+    return this.engine.cancellation.cancelAll(checkOptions('cancelAll', options, CANCEL_CHECKS).reason);
+  }
+
+  /** Starts no more tasks of one pool, or of any. Running tasks go on. */
+  pause(workerType?: string): void {
+    this.#setPaused(workerType, !this.engine.shutdown.hasBegun);
+  }
+
+  resume(workerType?: string): void {
+    this.#setPaused(workerType, false);
+  }
+
+  /** Why a task is not running, or `null` if the scheduler does not know it. */
+  explain(task: string | FyflowTask): Explanation | null {
+    const found = this.#find(task);
+    return found ? explain(this.engine, found) : null;
+  }
+
+  /** By pool name. The distributions cover the scheduler's life, or the time since a call with `reset`. */
+  getMetrics(options?: { reset?: boolean }): Record<Name<Pools>, PoolMetrics> {
+    const { reset } = checkOptions<{ reset?: boolean }>('getMetrics', options, { reset: flag });
+    const entries = [...this.engine.queuesByName].map(([name, { counts, meter, pool }]) => {
+      const times = { waitMs: meter.wait.summary(), runMs: meter.run.summary() };
+      return [name, { ...counts, workers: pool.ready.length, throughput: meter.throughput(now()), ...times }];
+    });
+    if (reset) for (const { meter } of this.engine.queues) meter.resetDistributions();
+    return Object.fromEntries(entries);
+  }
+
+  getResourceMetrics(): Record<string, ResourceGroupMetrics> {
+    return Object.fromEntries([...this.engine.groups.byId].map(([id, { group }]) => [id, group.getMetrics()]));
+  }
+
+  getResourceStats(): Record<string, ResourceGroupStats> {
+    return Object.fromEntries(
+      [...this.engine.groups.byId].map(([id, link]) => [id, link.group.getStats?.() ?? { ...link.stats }]),
+    );
+  }
+
+  /** Finishes or cancels the work, then tears every worker down. */
+  async shutdown(options?: ShutdownOptions): Promise<void> {
+    await this.engine.shutdown.begin(options);
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.shutdown();
+  }
+
+  /** @internal */
+  reportError(error: unknown, source: string): void {
+    this.engine.reportError(error, source);
+  }
+
+  #setPaused(workerType: string | undefined, isPaused: boolean): void {
+    const engine = this.engine;
+    for (const queue of workerType === undefined ? engine.queues : [engine.queueFor(workerType)]) {
+      if (queue.isPaused === isPaused) continue;
+      queue.isPaused = isPaused;
+      recallAll(queue);
+      engine.lines.reconsider(queue);
+      engine.dispatcher.tendLater(queue);
+    }
+  }
+
+  #find(task: string | FyflowTask): FyflowTask | undefined {
+    const { queues } = this.engine;
+    if (task instanceof FyflowTask)
+      return task.hasEnded || (task.scope && queues.includes(PoolQueue.of(task))) ? task : undefined;
+    const id = label('The task id', task);
+    const listed = this.tasks.get(id);
+    // An id that the scheduler made up, as seen in an event, is in no index.
+    if (listed || !isAutoId(id)) return listed;
+    for (const live of liveTasks(this.engine)) if (live.id === id) return live;
+    return undefined;
+  }
+}
+
+function wantsPromise(options: AddTaskOptions | undefined): boolean {
+  if (options == null) return false;
+  if (options.createPromise === true) return true;
+  return checkOptions<AddTaskOptions>('addTask', options, { createPromise: flag }).createPromise === true;
+}

@@ -1,0 +1,122 @@
+import {
+  amounts,
+  type Checks,
+  checkNumber,
+  checkThat,
+  delay,
+  flag,
+  label,
+  labels,
+  record,
+  timeLimit,
+  unknownName,
+} from '../check.ts';
+import { checkRetryPolicy, type RetryPolicy } from './retry-policy.ts';
+import { transferList } from './transfer.ts';
+
+/** The options of `run`, `map` and every task. */
+export interface TaskOptions {
+  id?: string;
+  /** Groups to hold as well as the pool's own. */
+  workerGroups?: readonly string[];
+  /** The key for keyed groups that have no `keyFrom`. */
+  limitKey?: string;
+  /** What the task draws from each group. Default 1. */
+  cost?: Readonly<Record<string, number>>;
+  /** Higher starts first. Default 0. */
+  priority?: number;
+  retryPolicy?: RetryPolicy;
+  signal?: AbortSignal;
+  /** For each attempt, from its real start. */
+  timeoutMs?: number;
+  /** The longest wait for the first start, after any `delayMs`. */
+  queueTimeoutMs?: number;
+  delayMs?: number;
+  /** While a task with this key is unfinished in the pool, a second one shares its outcome. */
+  dedupeKey?: string;
+  /** Buffers in the payload to move to the thread, not copy. */
+  transfer?: readonly object[];
+}
+
+export interface FyflowTaskConfig<Payload = any> extends TaskOptions {
+  /** The name of the pool. */
+  workerType: string;
+  payload?: Payload;
+  /** A failure resolves to `null`. */
+  optional?: boolean;
+  /** With `false`, a failure that nobody awaits is an unhandled rejection. */
+  handleRejection?: boolean;
+}
+
+export interface SpawnTaskConfig<Payload = any> extends Omit<FyflowTaskConfig<Payload>, 'signal'> {}
+
+/** The options that many tasks can share, checked. Always of one shape. */
+export interface TaskSettings {
+  readonly optional: boolean;
+  readonly handleRejection: boolean;
+  readonly workerGroups: readonly string[];
+  readonly cost: Readonly<Record<string, number>> | undefined;
+  readonly retryPolicy: RetryPolicy | undefined;
+  readonly signal: AbortSignal | undefined;
+  readonly timeoutMs: number | undefined;
+  readonly queueTimeoutMs: number | undefined;
+  readonly delayMs: number;
+  readonly dedupeKey: string | undefined;
+  readonly transfer: readonly object[] | undefined;
+}
+
+export const DEFAULT_SETTINGS: TaskSettings = {
+  optional: false,
+  handleRejection: true,
+  workerGroups: Object.freeze([]),
+  cost: undefined,
+  retryPolicy: undefined,
+  signal: undefined,
+  timeoutMs: undefined,
+  queueTimeoutMs: undefined,
+  delayMs: 0,
+  dedupeKey: undefined,
+  transfer: undefined,
+};
+
+const CHECKS: Checks<TaskSettings> = {
+  optional: flag,
+  handleRejection: flag,
+  workerGroups: labels,
+  cost: amounts,
+  retryPolicy: checkRetryPolicy,
+  signal: checkThat('an AbortSignal', (value) => typeof (value as AbortSignal).aborted === 'boolean'),
+  timeoutMs: timeLimit,
+  queueTimeoutMs: timeLimit,
+  delayMs: delay,
+  dedupeKey: label,
+  transfer: transferList,
+};
+
+export const checkPriority = checkNumber('a number', (n) => !Number.isNaN(n));
+
+/** The options that a task keeps itself. */
+export type OwnOptions = Pick<TaskOptions, 'id' | 'limitKey' | 'priority'>;
+
+/** Lays options over `base`, which is returned as it is if they add nothing. The task itself keeps those that often differ. */
+export function checkSettings(options: object, base: TaskSettings = DEFAULT_SETTINGS): TaskSettings {
+  let settings: Record<string, unknown> | undefined;
+  for (const name in options) {
+    if (name === 'id' || name === 'workerType' || name === 'payload' || name === 'limitKey' || name === 'priority')
+      continue;
+    if (!Object.hasOwn(CHECKS, name))
+      throw unknownName('task option', name, ['id', 'limitKey', 'priority', ...Object.keys(CHECKS)]);
+    const value = options[name as never];
+    if (value == null) continue;
+    settings ??= { ...base };
+    settings[name] = CHECKS[name as keyof TaskSettings](name, value);
+  }
+  return (settings as TaskSettings | undefined) ?? base;
+}
+
+/** As `checkSettings`, for `run` and `map`: their results are typed, so none may turn into `null`. */
+export function checkCallSettings(options: unknown, base?: TaskSettings): TaskSettings {
+  const settings = checkSettings(record('Task options', options), base);
+  if (settings.optional) throw new TypeError('run() and map() take no optional: catch the error, or use settled: true');
+  return settings;
+}

@@ -1,0 +1,75 @@
+import { type Checks, checkOptions, flag, record, size, syncCallback, unknownName } from '../../base/check.ts';
+import {
+  checkCallSettings,
+  checkPriority,
+  DEFAULT_SETTINGS,
+  type OwnOptions,
+  type TaskOptions,
+  type TaskSettings,
+} from '../../base/options/task-options.ts';
+
+interface StreamOptions<Payload> {
+  /** Whether results come in the order of the input. Default true. */
+  ordered?: boolean;
+  /** Yields failures too, instead of throwing the first. */
+  settled?: boolean;
+  /** How many items may be pulled and not yet yielded. Default: 16 for each slot of the pool, and at least 1,024. */
+  lookahead?: number;
+  /** Options for one item's task, laid over the shared ones. */
+  each?: (payload: Payload, index: number) => TaskOptions | undefined;
+}
+
+export interface MapOptions<Payload = any> extends StreamOptions<Payload>, Omit<TaskOptions, 'id'> {}
+
+export type Settled<Payload = any, Result = any> = { payload: Payload; index: number } & (
+  | { status: 'fulfilled'; value: Result }
+  | { status: 'rejected'; reason: unknown }
+);
+
+export interface MapSettings
+  extends Required<Omit<StreamOptions<unknown>, 'each'>>,
+    Pick<StreamOptions<unknown>, 'each'> {
+  /** Watched once by the stream, and so not among the settings of its tasks. */
+  signal: AbortSignal | undefined;
+  own: OwnOptions;
+  task: TaskSettings;
+}
+
+const CHECKS: Checks<StreamOptions<unknown>> = { ordered: flag, settled: flag, lookahead: size, each: syncCallback };
+
+const NAMES = [
+  ...Object.keys(CHECKS),
+  'limitKey',
+  'priority',
+  ...Object.keys(DEFAULT_SETTINGS).filter((name) => name !== 'optional'),
+];
+
+const LEAST_LOOKAHEAD = 1024;
+const LOOKAHEAD_PER_SLOT = 16;
+/** For a pool with no bound on its slots. */
+const MOST_LOOKAHEAD = 65_536;
+
+export function checkMapOptions(options: unknown, capacity: number): MapSettings {
+  const { ordered, settled, lookahead, each, ...taskOptions } = record('map options', options ?? {});
+  if (taskOptions.id != null)
+    throw new TypeError('map() takes no id for all its tasks: give each its own through each');
+  if (taskOptions.dedupeKey != null)
+    throw new TypeError(
+      'map() takes no dedupeKey for all its tasks, or all would get the first result: give each its own through each',
+    );
+  for (const name in taskOptions)
+    if (!NAMES.includes(name) && name !== 'optional' && name !== 'id') throw unknownName('map option', name, NAMES);
+  const task = checkCallSettings(taskOptions);
+  return {
+    ordered: true,
+    settled: false,
+    lookahead: Math.max(LEAST_LOOKAHEAD, capacity === Infinity ? MOST_LOOKAHEAD : capacity * LOOKAHEAD_PER_SLOT),
+    ...checkOptions('map', { ordered, settled, lookahead, each }, CHECKS),
+    signal: task.signal,
+    own: {
+      limitKey: taskOptions.limitKey as string | undefined,
+      priority: checkPriority('priority', taskOptions.priority ?? 0),
+    },
+    task: task.signal ? { ...task, signal: undefined } : task,
+  };
+}

@@ -1,0 +1,118 @@
+import {
+  amounts,
+  type Checks,
+  checkNumber,
+  checkOptions,
+  count,
+  duration,
+  flag,
+  labels,
+  record,
+  refuse,
+  size,
+  timeLimit,
+} from '../../base/check.ts';
+import { checkRetryPolicy, type RetryPolicy } from '../../base/options/retry-policy.ts';
+import type { WorkerConfig } from '../script/base-worker.ts';
+
+export interface WorkerManagerOptions {
+  /** Worker instances. Default 2. */
+  maxThreads?: number;
+  /** Instances that are started at once and never idle out. Default 0. */
+  minThreads?: number;
+  /** Tasks at once in each instance. Default 1. */
+  maxConcurrentTasks?: number;
+  /** Runs the instances on this event loop, not on threads. */
+  inline?: boolean;
+  /** The first argument of the worker's constructor. */
+  config?: WorkerConfig;
+  /** Groups that every task of the pool holds. */
+  groups?: readonly string[];
+  /** What each worker holds of these groups, from before its build to after its teardown. */
+  residentGroups?: Readonly<Record<string, number>>;
+  /** How long a busy worker keeps its resident groups from a pool that has no worker. Default 30,000. */
+  residentTurnMs?: number;
+  /** Milliseconds before an idle worker is torn down; 0 for never. Default 5,000, or 0 with `residentGroups`. */
+  idleTimeout?: number;
+  /** Whether tasks outlive their worker's death. Default true. */
+  requeueFailedTasks?: boolean;
+  /** Restarts in a row before the pool gives up. Default 3. */
+  maxWorkerRestarts?: number;
+  /** How often a pool that gave up tries one fresh worker; 0 for never. Default 30,000. */
+  reviveAfterMs?: number;
+  /** Default 300,000. */
+  setupTimeoutMs?: number;
+  /** Default 5,000. */
+  teardownTimeoutMs?: number;
+  /** How long a run may go on after its signal aborted. Default 2,000. */
+  cancelGraceMs?: number;
+  /** Runs after which a worker is replaced. */
+  maxTasksPerWorker?: number;
+  /** Waiting tasks beyond which new ones are refused with `QueueFullError`. */
+  maxQueued?: number;
+  /** Defaults for the pool's tasks. */
+  timeoutMs?: number;
+  queueTimeoutMs?: number;
+  retryPolicy?: RetryPolicy;
+}
+
+type TaskDefaults = 'timeoutMs' | 'queueTimeoutMs' | 'retryPolicy';
+
+export type PoolSettings = Required<Omit<WorkerManagerOptions, TaskDefaults>> &
+  Pick<WorkerManagerOptions, TaskDefaults>;
+
+export const POOL_CHECKS: Checks<WorkerManagerOptions> = {
+  maxThreads: size,
+  minThreads: checkNumber('a whole number, 0 or more', (n) => Number.isInteger(n) && n >= 0),
+  maxConcurrentTasks: size,
+  inline: flag,
+  config: record,
+  groups: labels,
+  residentGroups: amounts,
+  residentTurnMs: duration,
+  idleTimeout: duration,
+  requeueFailedTasks: flag,
+  maxWorkerRestarts: count,
+  reviveAfterMs: duration,
+  setupTimeoutMs: timeLimit,
+  teardownTimeoutMs: timeLimit,
+  cancelGraceMs: duration,
+  maxTasksPerWorker: size,
+  maxQueued: count,
+  timeoutMs: timeLimit,
+  queueTimeoutMs: timeLimit,
+  retryPolicy: checkRetryPolicy,
+};
+
+/** `runtimeChecks` are for the options that only a runtime's threads have. */
+export function checkPoolOptions<Extra>(options: unknown, runtimeChecks: Checks<Extra>): PoolSettings & Partial<Extra> {
+  type All = WorkerManagerOptions & Extra;
+  const given = checkOptions<All>('WorkerManager', options, { ...POOL_CHECKS, ...runtimeChecks } as Checks<All>);
+  const settings = {
+    maxThreads: Math.max(2, given.minThreads ?? 0),
+    minThreads: 0,
+    maxConcurrentTasks: 1,
+    inline: false,
+    config: {},
+    groups: [],
+    residentGroups: {},
+    residentTurnMs: 30_000,
+    idleTimeout: Object.keys(given.residentGroups ?? {}).length > 0 ? 0 : 5000,
+    requeueFailedTasks: true,
+    maxWorkerRestarts: 3,
+    reviveAfterMs: 30_000,
+    setupTimeoutMs: 300_000,
+    teardownTimeoutMs: 5000,
+    cancelGraceMs: 2000,
+    maxTasksPerWorker: Infinity,
+    maxQueued: Infinity,
+    timeoutMs: undefined,
+    queueTimeoutMs: undefined,
+    retryPolicy: undefined,
+    ...given,
+  } as PoolSettings & Partial<Extra>;
+  if (settings.minThreads > settings.maxThreads) {
+    refuse('minThreads', settings.minThreads, `at most maxThreads (${settings.maxThreads})`);
+  }
+  return settings;
+}

@@ -1,0 +1,198 @@
+import { Deque } from '../../../base/structures/deque.ts';
+import { now } from '../../../base/time/clock.ts';
+import { afterThisStep, afterTurn } from '../../../base/time/turns.ts';
+import type { WorkerInterface } from '../../script/base-worker.ts';
+import { type BaseWorkerContext, TaskContext } from '../../script/context.ts';
+import { isThenable } from '../../script/instance.ts';
+import { Claims } from '../claims.ts';
+import { cloneError } from '../clone-error.ts';
+import { encodeError } from '../error-codec.ts';
+import type { Inbox } from '../inbox.ts';
+import {
+  AT_ONCE,
+  FAILED,
+  type GuestMessage,
+  type GuestSpec,
+  type HostMessage,
+  ON_CLAIM,
+  STARTED,
+  SUCCEEDED,
+  WITH_NOTICE,
+} from '../messages.ts';
+import type { Outbox } from '../outbox.ts';
+import { ASLEEP, type Attention, COMING, POLLING } from '../ring.ts';
+import type { GuestHome, GuestRun } from './guest-run.ts';
+
+/** After this much work the thread gives its timers and I/O a turn. */
+const SLICE_MS = 4;
+/** Waking a sleeping thread takes longer than a quick caller needs to send the next task. */
+const POLL_MS = 0.1;
+/** After each poll in a row that found nothing, twice as many chances to poll are passed up, and at most this many. */
+const LONGEST_POLL_PAUSE = 32;
+
+/** The host arms a timeout on a notice, so that cannot wait for its next visit. */
+function urgencyBefore(run: GuestRun): Attention {
+  return run.admission === WITH_NOTICE ? POLLING : COMING;
+}
+
+/** A thread's runs: it claims them in order, keeps to its slots, and publishes each result before the next begins. */
+export class GuestQueue {
+  readonly running = new Map<number, GuestRun>();
+  lastBegun = 0;
+  isOpen = true;
+  readonly #outbox: Outbox<GuestMessage>;
+  readonly #inbox: Inbox<HostMessage>;
+  readonly #instance: WorkerInterface;
+  readonly #context: BaseWorkerContext;
+  readonly #claims: Claims | undefined;
+  readonly #slots: number;
+  readonly #waiting = new Deque<GuestRun>();
+  #active = 0;
+  /** While set, something is already going to look at the queue again. */
+  #isPumpScheduled = false;
+  #sliceStart = 0;
+  #pollPause = 0;
+  #nextPollPause = 0;
+
+  constructor({ outbox, inbox }: GuestHome, spec: GuestSpec, instance: WorkerInterface, context: BaseWorkerContext) {
+    this.#outbox = outbox;
+    this.#inbox = inbox;
+    this.#instance = instance;
+    this.#context = context;
+    this.#claims = spec.shared && new Claims(spec.shared.claims);
+    this.#slots = spec.maxConcurrentTasks;
+  }
+
+  push(run: GuestRun): void {
+    this.#waiting.push(run);
+  }
+
+  /** A run that has not ended, begun or not. */
+  find(serial: number): GuestRun | undefined {
+    return this.running.get(serial) ?? [...this.#waiting].find((run) => run.serial === serial);
+  }
+
+  pump(): void {
+    if (!this.#isPumpScheduled) this.#work(this.#announce(this.#claimNext()));
+  }
+
+  #work(first: GuestRun | undefined): void {
+    for (let run = first; run !== undefined; ) run = this.#execute(run);
+    if (this.#isPumpScheduled) return;
+    // It goes back to its event loop, where only the port can wake it.
+    this.#inbox.attend(ASLEEP);
+    this.#inbox.readRing();
+    if (this.#canBegin()) this.#pumpAfter(afterThisStep);
+  }
+
+  #hasWaiting(): boolean {
+    if (this.#waiting.size === 0) this.#inbox.readRing();
+    return this.#waiting.size > 0;
+  }
+
+  #canBegin(): boolean {
+    return this.#active < this.#slots && this.isOpen && this.#hasWaiting();
+  }
+
+  #claimNext(): GuestRun | undefined {
+    while (this.#canBegin()) {
+      const run = this.#waiting.shift() as GuestRun;
+      if (run.admission === ON_CLAIM ? this.#claims?.claim(run.serial) : !this.#claims?.isKilled) return run;
+    }
+    return undefined;
+  }
+
+  #announce(run: GuestRun | undefined): GuestRun | undefined {
+    if (run && run.admission !== AT_ONCE) this.#outbox.write([STARTED, run.serial], urgencyBefore(run));
+    return run;
+  }
+
+  /** Returns the run to begin next, if this one has ended at once. */
+  #execute(run: GuestRun): GuestRun | undefined {
+    this.#active++;
+    this.lastBegun = run.serial;
+    if (this.#claims) this.#claims.lastBegun = run.serial;
+    // Before the clock is read, as it may set off a garbage collection.
+    const context = new TaskContext(this.#context, run);
+    run.startedAt = now();
+    let outcome: unknown;
+    let isPending: boolean;
+    try {
+      outcome = this.#instance.run(run.payload, context);
+      isPending = isThenable(outcome);
+    } catch (error) {
+      return this.#finish(run, false, error);
+    }
+    if (!isPending) return this.#finish(run, true, outcome);
+    this.running.set(run.serial, run);
+    Promise.resolve(outcome).then(
+      (result) => this.#finishLater(run, true, result),
+      (error) => this.#finishLater(run, false, error),
+    );
+    return undefined;
+  }
+
+  #finishLater(run: GuestRun, hasSucceeded: boolean, outcome: unknown): void {
+    this.running.delete(run.serial);
+    this.#work(this.#finish(run, hasSucceeded, outcome));
+  }
+
+  #finish(run: GuestRun, hasSucceeded: boolean, outcome: unknown): GuestRun | undefined {
+    const time = now();
+    this.#active--;
+    run.hasEnded = true;
+    const isSpent = time - this.#sliceStart > SLICE_MS;
+    // Another run's result may be one microtask away, and must not wait behind whatever begins next.
+    const continuesAtOnce = !isSpent && this.#active === 0 && !this.#isPumpScheduled;
+    const next = continuesAtOnce ? this.#claimNext() : undefined;
+    this.#publish(run, hasSucceeded, outcome, time - run.startedAt, next);
+    if (continuesAtOnce) return next ?? this.#pollForNext();
+    if (isSpent) this.#pumpAfter(this.#rest);
+    return undefined;
+  }
+
+  #publish(run: GuestRun, hasSucceeded: boolean, outcome: unknown, ms: number, nextRun: GuestRun | undefined): void {
+    const next = nextRun && nextRun.admission !== AT_ONCE ? nextRun.serial : 0;
+    let error = outcome;
+    if (hasSucceeded) {
+      try {
+        const message: GuestMessage = [SUCCEEDED, run.serial, outcome, ms, next];
+        if (run.transfer !== undefined) this.#outbox.post(message, run.transfer);
+        else if (nextRun) this.#outbox.write(message, urgencyBefore(nextRun));
+        // A thread that has nothing more to do cannot wait for the host's next visit.
+        else this.#outbox.write(message, this.#hasWaiting() ? COMING : POLLING);
+        return;
+      } catch (cause) {
+        error = cloneError(`result of task "${run.taskId}"`, cause);
+      }
+    }
+    this.#outbox.post([FAILED, run.serial, encodeError(error), ms, next]);
+  }
+
+  #pollForNext(): GuestRun | undefined {
+    if (this.#pollPause-- > 0) return undefined;
+    const hasFound = this.#inbox.spin(POLL_MS);
+    this.#pollPause = hasFound ? 0 : this.#nextPollPause;
+    this.#nextPollPause = hasFound ? 0 : Math.min(2 * this.#pollPause + 1, LONGEST_POLL_PAUSE);
+    return this.#announce(this.#claimNext());
+  }
+
+  #pumpAfter(wait: (resume: () => void) => void): void {
+    if (this.#isPumpScheduled) return;
+    this.#isPumpScheduled = true;
+    wait(this.#resume);
+  }
+
+  readonly #rest = (resume: () => void): void => {
+    afterTurn(() => {
+      this.#sliceStart = now();
+      resume();
+    });
+  };
+
+  readonly #resume = (): void => {
+    this.#isPumpScheduled = false;
+    if (now() - this.#sliceStart > SLICE_MS && this.#hasWaiting()) this.#pumpAfter(this.#rest);
+    else this.pump();
+  };
+}

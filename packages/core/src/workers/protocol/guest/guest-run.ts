@@ -1,0 +1,84 @@
+import { autoId } from '../../../base/auto-id.ts';
+import type { SpawnTaskConfig } from '../../../base/options/task-options.ts';
+import type { ContextSource, Grants, Report } from '../../script/context.ts';
+import { cloneError } from '../clone-error.ts';
+import { encodeError } from '../error-codec.ts';
+import type { Inbox } from '../inbox.ts';
+import {
+  type Admission,
+  type GuestMessage,
+  type HostMessage,
+  REPORTED,
+  type RunMessage,
+  SPAWN_LOST,
+  type TaskName,
+} from '../messages.ts';
+import type { Outbox } from '../outbox.ts';
+
+export interface GuestHome {
+  readonly outbox: Outbox<GuestMessage>;
+  readonly inbox: Inbox<HostMessage>;
+  readonly poolName: string;
+}
+
+/** One attempt, as its thread knows it. */
+export class GuestRun implements ContextSource {
+  readonly serial: number;
+  readonly attempt: number;
+  controller: AbortController | undefined;
+  readonly payload: unknown;
+  readonly grants: Grants | undefined;
+  readonly admission: Admission;
+  hasEnded = false;
+  startedAt = 0;
+  transfer: object[] | undefined;
+  readonly #home: GuestHome;
+  readonly #name: TaskName;
+
+  constructor(home: GuestHome, message: RunMessage) {
+    this.#home = home;
+    // By index, as destructuring would make an iterator for each run.
+    this.serial = message[1];
+    this.#name = message[2];
+    this.payload = message[3];
+    this.attempt = message[4];
+    this.admission = message[5];
+    this.grants = message[6];
+  }
+
+  get taskId(): string {
+    return typeof this.#name === 'string' ? this.#name : autoId(this.#home.poolName, this.#name);
+  }
+
+  report(report: Report): void {
+    // A loop can report faster than the host can listen, and the messages would pile up in memory.
+    this.#home.outbox.awaitReader();
+    if (report[0] === 'spawn') this.#spawn(report[1]);
+    else if (!this.hasEnded) this.#home.outbox.write([REPORTED, this.serial, report]);
+  }
+
+  moveWithResult(buffers: object[]): void {
+    this.transfer = [...new Set([...(this.transfer ?? []), ...buffers])];
+  }
+
+  #spawn(config: SpawnTaskConfig): void {
+    const { outbox } = this.#home;
+    try {
+      outbox.write(
+        this.hasEnded
+          ? [SPAWN_LOST, this.serial, this.taskId, config, undefined]
+          : [REPORTED, this.serial, ['spawn', config]],
+      );
+    } catch (error) {
+      // The codec keeps whatever of the config can be cloned.
+      const salvaged = encodeError(config).value as SpawnTaskConfig;
+      outbox.post([
+        SPAWN_LOST,
+        this.serial,
+        this.taskId,
+        salvaged,
+        encodeError(cloneError('config of a spawned task', error)),
+      ]);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import type { WorkerSpec } from '../../script/instance.ts';
+import { Claims } from '../claims.ts';
+import type { Connect, Connection } from '../connection.ts';
+import { Inbox, type InboxOwner } from '../inbox.ts';
+import type { GuestMessage, HostMessage, SharedMemory } from '../messages.ts';
+import { Outbox } from '../outbox.ts';
+import { createRing } from '../ring.ts';
+import { InboxReader } from './inbox-reader.ts';
+
+export interface LinkEvents extends Omit<InboxOwner<GuestMessage>, 'poll'> {
+  slackMs(): number;
+  onExit(error: unknown): void;
+}
+
+/** Starts a worker, and sets up all that the host talks to it by. */
+export class ThreadLink {
+  readonly connection: Connection;
+  readonly claims: Claims | undefined;
+  readonly shared: SharedMemory | undefined;
+  readonly outbox: Outbox<HostMessage>;
+  readonly reader: InboxReader;
+
+  constructor(connect: Connect, spec: WorkerSpec, { receive, onUnreadable, slackMs, onExit }: LinkEvents) {
+    const connection = connect(spec, {
+      onMessage: (message) => {
+        inbox.onMessage(message);
+        this.reader.drain();
+      },
+      onMessageError: (error) => {
+        inbox.onMessageError(error);
+        this.reader.drain();
+      },
+      onExit,
+    });
+    this.connection = connection;
+    this.claims = connection.sharesMemory ? new Claims() : undefined;
+    this.shared = this.claims && { claims: this.claims.buffer, toGuest: createRing(), toHost: createRing() };
+    const poll = (): GuestMessage | undefined => connection.poll();
+    const inbox: Inbox<GuestMessage> = new Inbox({ poll, receive, onUnreadable }, this.shared?.toHost);
+    this.reader = new InboxReader(inbox, slackMs);
+    this.outbox = new Outbox((message, transfer) => connection.send(message, transfer), this.shared?.toGuest);
+  }
+}

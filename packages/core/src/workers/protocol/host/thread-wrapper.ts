@@ -1,0 +1,194 @@
+import { now } from '../../../base/time/clock.ts';
+import { afterThisStep, afterTurn } from '../../../base/time/turns.ts';
+import type { Run } from '../../../runs/run.ts';
+import type { WorkerSpec } from '../../script/instance.ts';
+import type { WorkerWrapper, WrapperEvents } from '../../wrapper.ts';
+import type { Claims } from '../claims.ts';
+import { cloneError } from '../clone-error.ts';
+import type { Connect } from '../connection.ts';
+import { decodeError, encodeError } from '../error-codec.ts';
+import * as tag from '../messages.ts';
+import type { Outbox } from '../outbox.ts';
+import { RunTable } from './run-table.ts';
+import { ThreadBacklog } from './thread-backlog.ts';
+import { ThreadLink } from './thread-link.ts';
+
+/** The host's half of the thread protocol, for one worker on any runtime. Pools make these; programs do not. */
+export class ThreadWrapper implements WorkerWrapper {
+  readonly isKillable = true;
+  readonly backlog: ThreadBacklog | undefined;
+  readonly #events: WrapperEvents;
+  readonly #poolName: string;
+  /** Undefined if the worker could not be started. */
+  readonly #link: ThreadLink | undefined;
+  readonly #runs = new RunTable();
+  /** As the thread said when it terminated itself. */
+  #lastBegun: number | undefined;
+  #unreadable: unknown;
+  /** Whether the thread was awake when it was last given a run. */
+  #wasAwake = false;
+  #isHeld = true;
+  #hasExited = false;
+
+  /** `url` is undefined for a worker that loads its own code. */
+  constructor(connect: Connect, url: string | undefined, spec: WorkerSpec, events: WrapperEvents) {
+    this.#events = events;
+    this.#poolName = spec.poolName;
+    try {
+      this.#link = new ThreadLink(connect, spec, {
+        receive: (message, time) => this.#receive(message, time),
+        onUnreadable: (error) => this.#onUnreadable(error),
+        slackMs: () => this.backlog?.slackMs ?? 0,
+        onExit: (error) => this.#onExit(error),
+      });
+      const { claims, outbox, shared } = this.#link;
+      this.backlog = claims && this.#createBacklog(claims, outbox);
+      outbox.post([tag.INIT, { ...spec, url, shared }]);
+    } catch (error) {
+      const hasStarted = this.#link !== undefined;
+      afterThisStep(() => (hasStarted ? events.onBuildFailure(cloneError('config', error)) : this.#onExit(error)));
+    }
+  }
+
+  run(run: Run): void {
+    const { outbox } = this.#link as ThreadLink;
+    const { transfer } = run.task.settings;
+    const message = this.#enrol(run, run.awaitsNotice ? tag.WITH_NOTICE : tag.AT_ONCE);
+    this.#wasAwake = outbox.isHeeded;
+    try {
+      if (transfer === undefined) outbox.write(message);
+      else outbox.post(message, transfer);
+    } catch (error) {
+      this.#failUncloneable(run, 'payload', error);
+      return;
+    }
+    if (transfer?.length) run.task.ensureExtras().hasMovedBuffers = true;
+  }
+
+  awaitReply(ms: number): void {
+    if (this.#wasAwake) this.#link?.reader.spin(ms);
+  }
+
+  abort(run: Run, reason: unknown): void {
+    if (!this.#hasExited && this.#runs.get(run.serial))
+      this.#link?.outbox.post([tag.ABORT, run.serial, encodeError(reason)]);
+  }
+
+  hasBegun(run: Run): boolean {
+    return run.serial !== 0 && run.serial <= (this.#lastBegun ?? this.#link?.claims?.lastBegun ?? Infinity);
+  }
+
+  drain(then?: () => void): void {
+    this.#link?.reader.drain();
+    if (then && this.#link?.connection.pollsLate) afterTurn(then);
+    else then?.();
+  }
+
+  holdProcess(isHeld: boolean): void {
+    if (isHeld === this.#isHeld) return;
+    this.#isHeld = isHeld;
+    this.#link?.connection.holdProcess(isHeld);
+  }
+
+  stop(): void {
+    this.#link?.outbox.post([tag.STOP]);
+  }
+
+  kill(): void {
+    this.#link?.claims?.noteKill();
+    this.#link?.connection.kill();
+  }
+
+  #createBacklog(claims: Claims, outbox: Outbox<tag.HostMessage>): ThreadBacklog {
+    return new ThreadBacklog(claims, this.#runs, outbox, {
+      enrol: (run, admission) => this.#enrol(run, admission),
+      onUnsendable: (run, error) => this.#failUncloneable(run, 'payload', error),
+    });
+  }
+
+  #enrol(run: Run, admission: tag.Admission): tag.HostMessage {
+    const { task } = run;
+    this.#runs.add(run);
+    const name = task.id === '' && task.workerType === this.#poolName ? task.serial : task.ensureId().id;
+    return [tag.RUN, run.serial, name, task.payload, run.attempt, admission, run.grants];
+  }
+
+  #failUncloneable(run: Run, what: 'payload' | 'result', error: unknown): void {
+    this.backlog?.confirm(run);
+    this.#runs.delete(run.serial);
+    run.runner.onEnd(run, false, cloneError(`${what} of task "${run.taskId}"`, error), 0, now());
+  }
+
+  #receive(message: tag.GuestMessage, time: number): void {
+    const events = this.#events;
+    switch (message[0]) {
+      case tag.SUCCEEDED:
+      case tag.FAILED: {
+        const run = this.#runs.get(message[1]);
+        // The message that named it as next may have been unreadable.
+        if (run?.isAhead) this.backlog?.confirm(run, time);
+        this.#runs.delete(message[1]);
+        const outcome = message[0] === tag.FAILED ? decodeError(message[2]) : message[2];
+        run?.runner.onEnd(run, message[0] === tag.SUCCEEDED, outcome, message[3], time);
+        if (message[4] !== 0) this.#onStart(message[4], time);
+        break;
+      }
+      case tag.STARTED:
+        this.#onStart(message[1], time);
+        break;
+      case tag.REPORTED:
+        this.#runs.get(message[1])?.report(message[2]);
+        break;
+      case tag.SPAWN_LOST:
+        events.onSpawnLost(this.#runs.get(message[1]) ?? message[2], message[3], message[4] && decodeError(message[4]));
+        break;
+      case tag.ACTIVE_RUNS:
+        this.#failRunsWithLostResults(message[1], message[2]);
+        break;
+      case tag.SETUP_STARTED:
+        events.onSetupStart();
+        break;
+      case tag.READY:
+        events.onReady();
+        break;
+      case tag.BUILD_FAILED:
+        events.onBuildFailure(decodeError(message[1]));
+        break;
+      case tag.TERMINATING:
+        this.#lastBegun = message[3];
+        events.onTerminate(decodeError(message[1]), message[2]);
+        break;
+      case tag.STOPPED:
+        events.onStopped(message[1] && { error: decodeError(message[1]) });
+    }
+  }
+
+  #onStart(serial: number, time: number): void {
+    const run = this.#runs.get(serial);
+    if (run?.awaitsNotice) run.runner.onNotice(run, time);
+    else if (run) this.backlog?.confirm(run, time);
+  }
+
+  /** A thread's stack is deeper than the host's, so it can write a value that the host cannot read. */
+  #onUnreadable(error: unknown): void {
+    this.#unreadable = error;
+    this.#link?.outbox.post([tag.LIST_ACTIVE_RUNS]);
+  }
+
+  /** Fails the runs that the thread has ended without the host hearing of it. */
+  #failRunsWithLostResults(lastBegun: number, running: number[]): void {
+    for (const { serial } of this.#runs.list()) {
+      if (serial > lastBegun) return;
+      const run = this.#runs.get(serial);
+      if (running.includes(serial)) this.#onStart(serial, now());
+      else if (run) this.#failUncloneable(run, 'result', this.#unreadable);
+    }
+  }
+
+  #onExit(error: unknown): void {
+    if (this.#hasExited) return;
+    this.#link?.reader.close();
+    this.#hasExited = true;
+    this.#events.onExit(error);
+  }
+}

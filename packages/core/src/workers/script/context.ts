@@ -1,0 +1,112 @@
+import { amount } from '../../base/check.ts';
+import type { TerminationOptions } from '../../base/errors.ts';
+import type { SpawnTaskConfig } from '../../base/options/task-options.ts';
+import { transferList } from '../../base/options/transfer.ts';
+import { type Abortable, controllerOf } from './abortable.ts';
+
+/** The named units held, by group id. */
+export type Grants = Record<string, string[]>;
+
+/** The second argument of a worker's constructor. */
+export interface BaseWorkerContext {
+  readonly workerId: string;
+  readonly grants: Grants;
+  /** Asks the pool to tear this worker down. Never throws. */
+  terminateWithError(error: unknown, options?: TerminationOptions): void;
+}
+
+/** The second argument of `run`. */
+export interface TaskWorkerContext extends BaseWorkerContext {
+  readonly taskId: string;
+  /** 1 on a first run. */
+  readonly attempt: number;
+  /** Aborts when the task is cancelled or times out. */
+  readonly signal: AbortSignal;
+  /** `progress` is a fraction from 0 to 1. */
+  sendProgress(progress: number, message?: string, details?: any): void;
+  spawnTask(config: SpawnTaskConfig): void;
+  /** Arrives as a `task.message` event. */
+  emit(name: string, data?: any): void;
+  /** Marks buffers in the result to be moved, not copied, and returns the result. */
+  transfer<Result>(result: Result, buffers: readonly object[]): Result;
+  /** Replaces this attempt's estimated cost in a group. */
+  setCost(groupId: string, actual: number): void;
+}
+
+export type WorkerContext = TaskWorkerContext;
+
+/** What a running task tells its scheduler. */
+export type Report =
+  | [kind: 'progress', progress: number, message: string | undefined, details: unknown]
+  | [kind: 'message', name: string, data: unknown]
+  | [kind: 'cost', groupId: string, actual: number]
+  | [kind: 'spawn', config: SpawnTaskConfig];
+
+/** One attempt, as the side that executes it knows it. */
+export interface ContextSource extends Abortable {
+  readonly taskId: string;
+  readonly attempt: number;
+  readonly grants: Grants | undefined;
+  report(report: Report): void;
+  moveWithResult(buffers: object[]): void;
+}
+
+/** Methods are getters, so that they survive destructuring and cost nothing until they are used. */
+export class TaskContext implements TaskWorkerContext {
+  readonly #worker: BaseWorkerContext;
+  readonly #source: ContextSource;
+
+  constructor(worker: BaseWorkerContext, source: ContextSource) {
+    this.#worker = worker;
+    this.#source = source;
+  }
+
+  get workerId(): string {
+    return this.#worker.workerId;
+  }
+
+  get taskId(): string {
+    return this.#source.taskId;
+  }
+
+  get attempt(): number {
+    return this.#source.attempt;
+  }
+
+  get signal(): AbortSignal {
+    return controllerOf(this.#source).signal;
+  }
+
+  get grants(): Grants {
+    return { ...this.#worker.grants, ...this.#source.grants };
+  }
+
+  get terminateWithError(): BaseWorkerContext['terminateWithError'] {
+    return this.#worker.terminateWithError;
+  }
+
+  get sendProgress(): TaskWorkerContext['sendProgress'] {
+    // Clamped, since `done / total` is NaN for empty input and no task should fail over its progress bar.
+    return (progress, message, details) =>
+      this.#source.report(['progress', Math.min(1, Math.max(0, progress || 0)), message, details]);
+  }
+
+  get spawnTask(): TaskWorkerContext['spawnTask'] {
+    return (config) => this.#source.report(['spawn', config]);
+  }
+
+  get emit(): TaskWorkerContext['emit'] {
+    return (name, data) => this.#source.report(['message', name, data]);
+  }
+
+  get setCost(): TaskWorkerContext['setCost'] {
+    return (groupId, actual) => this.#source.report(['cost', groupId, amount('The actual cost', actual)]);
+  }
+
+  get transfer(): TaskWorkerContext['transfer'] {
+    return (result, buffers) => {
+      this.#source.moveWithResult(transferList('buffers', buffers));
+      return result;
+    };
+  }
+}

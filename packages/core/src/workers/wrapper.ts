@@ -1,0 +1,56 @@
+import type { TerminationOptions } from '../base/errors.ts';
+import type { SpawnTaskConfig } from '../base/options/task-options.ts';
+import type { Run } from '../runs/run.ts';
+import type { WorkerSpec } from './script/instance.ts';
+
+/** One worker instance, inline or in a thread. It starts building when it is made, and reports nothing before that returns. */
+export interface WorkerWrapper {
+  /** Whether `kill` stops code that is running. */
+  readonly isKillable: boolean;
+  /** Only where tasks can be sent ahead. */
+  readonly backlog: Backlog | undefined;
+  /** Starts a run that holds a slot. Its end may be reported before this returns. */
+  run(run: Run): void;
+  /** Blocks for up to `ms` for the end of the run that it was just given, if that may come so soon. */
+  awaitReply?(ms: number): void;
+  abort(run: Run, reason: unknown): void;
+  /** False only if the worker is known never to have begun the run. */
+  hasBegun(run: Run): boolean;
+  /** Reports all that the worker has published, and then goes on: at once where it can. */
+  drain(then?: () => void): void;
+  holdProcess(isHeld: boolean): void;
+  /** Runs `teardown()`, and answers with `onStopped`. */
+  stop(): void;
+  /** Ends the worker, and answers with `onExit` once nothing of it runs. */
+  kill(): void;
+}
+
+/** The runs that were sent to a thread ahead of a free slot. Each leaves by beginning, or by being taken back. */
+export interface Backlog {
+  readonly size: number;
+  /** Whether it is shorter than it should be, when its thread ends a run every `runMs`. */
+  wantsMore(runMs: number, deepest: number): boolean;
+  /** Oldest first. */
+  list(): Run[];
+  add(run: Run): void;
+  flush(): void;
+  /** False if the thread claimed the run first. */
+  takeBack(run: Run): boolean;
+  /** Reports the start of a run that the thread has claimed, ahead of its own word. */
+  confirm(run: Run): void;
+}
+
+/** News of the worker itself. News of one run goes to that run's `runner`. */
+export interface WrapperEvents {
+  onSetupStart(): void;
+  onReady(): void;
+  onBuildFailure(error: unknown): void;
+  /** A spawn that cannot be honoured, by a run or by a task that the host has forgotten. */
+  onSpawnLost(parent: Run | string, config: SpawnTaskConfig, error?: unknown): void;
+  onTerminate(error: unknown, metadata: TerminationOptions): void;
+  onStopped(failure?: { error: unknown }): void;
+  /** The last event. Every result that the worker published has been reported. */
+  onExit(error: unknown): void;
+}
+
+export type Launch = (spec: WorkerSpec, events: WrapperEvents) => WorkerWrapper;
