@@ -4,6 +4,7 @@ import { type FactoryOptions, NODE_CHECKS, type NodeThreadOptions, startOptions 
 import { ProcessConnection } from './process/connection.ts';
 import { serialize } from './process/values.ts';
 import { IS_NODE } from './runtime.ts';
+import { warnIfHeapLimitIsOverridden } from './thread/heap-flag.ts';
 import { adoptThread, startThread } from './thread/start.ts';
 
 type Options = NodeThreadOptions & FactoryOptions;
@@ -18,7 +19,10 @@ export const launcher: ThreadRuntime<Options>['launcher'] = (source, settings) =
 
 function connectToUrl(options: Options): Connect {
   if ('exposeTimeoutMs' in options) throw new TypeError('exposeTimeoutMs is an option of fromWorker');
-  if (options.isolation !== 'process') return (spec, events) => startThread(startOptions(options, spec), events);
+  if (options.isolation !== 'process') {
+    if (IS_NODE) warnIfHeapLimitIsOverridden(options.resourceLimits);
+    return (spec, events) => startThread(startOptions(options, spec), events);
+  }
   if (!IS_NODE) throw new TypeError("isolation: 'process' needs Node. Deno and Bun have isolation: 'thread'");
   if (options.resourceLimits?.codeRangeSizeMb !== undefined) {
     throw new TypeError("resourceLimits.codeRangeSizeMb is a limit of threads, and this pool has isolation: 'process'");

@@ -121,6 +121,33 @@ test('Ctrl-C reaches the host alone, so running work can finish', async () => {
   expect(await host).toMatchObject({ stdout: 'running\npaid work', exitCode: 0 });
 });
 
+test.each(['SIGTERM', 'SIGINT', 'SIGHUP'])(
+  '%s to the host and its child lets the running task finish once',
+  async (name) => {
+    const worker = workerUrl(async (_, context) => {
+      const told = new Promise((resolve) => process.once('SIGUSR2', resolve));
+      context.emit('waiting', process.pid);
+      await told;
+      return 'paid work';
+    });
+    const host = startHost(
+      worker,
+      ISOLATED,
+      `scheduler.addEventListener('task.message', ({ detail }) => {
+       process.once('${name}', () => {
+         scheduler.shutdown({ drain: 'running' });
+         process.kill(detail.data, 'SIGUSR2');
+       });
+       console.log(detail.data);
+     });
+     console.log(await scheduler.run('work', 1));`,
+    );
+    const child = Number(await once(host.stdout, 'data'));
+    for (const pid of [child, host.pid]) process.kill(pid, name);
+    expect(await host).toMatchObject({ stdout: `${child}\npaid work`, exitCode: 0 });
+  },
+);
+
 test("a child takes the host's flags, but not its program or its debugger's port", async () => {
   const worker = workerUrl(() => [process.execArgv, typeof globalThis.require]);
   const flags = ['--inspect-port', '0', '--conditions', 'ours', '--no-warnings'];

@@ -100,6 +100,27 @@ describe.each(['thread', 'process'])('with isolation: %s', (isolation) => {
   });
 });
 
+test.each([
+  ['thread', ['--max-old-space-size=512'], '', 1],
+  ['thread', [], '--no-warnings --max_old_space_size=512', 1],
+  ['thread', [], '', 0],
+  ['process', ['--max-old-space-size=512'], '', 0],
+])(
+  'a heap limit of a %s under flags %j and NODE_OPTIONS %j is warned of %i times',
+  async (isolation, flags, NODE_OPTIONS, times) => {
+    const options = { isolation, resourceLimits: { maxOldGenerationSizeMb: 64 } };
+    const code = `new WorkerManager('other.js', ${JSON.stringify(options)}); await scheduler.run('work', 1);`;
+    const host = await startHost(
+      workerUrl(() => 1),
+      options,
+      code,
+      flags,
+      { NODE_OPTIONS },
+    );
+    expect([host.exitCode, host.stderr.split('overrides resourceLimits').length - 1]).toEqual([0, times]);
+  },
+);
+
 test('a syntax error in an inline worker names its file too', async () => {
   const path = writeFiles({ 'worker.mjs': 'let a b;' })('worker.mjs');
   const host = await startHost(path, { inline: true, requeueFailedTasks: false }, "await scheduler.run('work', 1)");

@@ -7,7 +7,7 @@ import { flushOutput } from '../flush-output.ts';
 import { loadWorker } from '../load-worker.ts';
 import { FrameReader, FrameWriter } from './frames.ts';
 import { BOOTSTRAP_VARIABLE, type ChildMessage, LIFELINE, TO_CHILD, TO_HOST, UNCAUGHT } from './pipes.ts';
-import { groupOf, HAS_PROCESS_GROUPS, killGroup } from './process-group.ts';
+import { groupOf, killGroup } from './process-group.ts';
 
 // Libraries take these as signs that they run in a CommonJS script.
 for (const name of ['require', 'module', 'exports', '__filename', '__dirname'])
@@ -22,8 +22,8 @@ const WATCHDOG = `new (require('node:net').Socket)({ fd: ${LIFELINE}, writable: 
   .resume();`;
 new Worker(WATCHDOG, { eval: true, execArgv: [], env: {} }).unref();
 
-// Ctrl-C reaches every process of a Windows console, and is the host's to answer.
-if (!HAS_PROCESS_GROUPS) process.on('SIGINT', () => {});
+// A service manager signals every process of a service, as a Windows console does. The host decides what that means.
+for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => {});
 
 function onHostGone(): void {
   killGroup(process.pid);

@@ -4,12 +4,13 @@ import { onTestFinished } from 'vitest';
 import { LIBRARY_URL } from '../../../fyflow-scheduler/test/support/harness.ts';
 
 /** Starts a program, in a process group of its own, that has a `scheduler` with one pool named `work`. */
-export function startHost(worker: string, options: object, code: string, flags: string[] = []) {
+export function startHost(worker: string, options: object, code: string, flags: string[] = [], env = {}) {
   const program = `import { FyflowScheduler, WorkerManager } from ${JSON.stringify(LIBRARY_URL)};
     const scheduler = new FyflowScheduler({ work: new WorkerManager(${JSON.stringify(worker)}, ${JSON.stringify(options)}) });
     ${code}`;
   const host = execa(process.execPath, [...flags, '--input-type=module', '--eval', program], {
     detached: true,
+    env,
     reject: false,
   });
   onTestFinished(() => {
