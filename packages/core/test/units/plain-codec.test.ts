@@ -68,6 +68,8 @@ test.each([
   ['a hole', new Array(1)],
   ['a named field of an array', 'a'.match(/a/)],
   ['a hole and a named field', Object.assign(new Array(1), { name: 1 })],
+  ['a hidden item', Object.defineProperty([3], 0, { enumerable: false })],
+  ['a hidden item and a named field', Object.assign(Object.defineProperty([3, 4], 0, { enumerable: false }), { x: 3 })],
   ['a key named __proto__', JSON.parse('{ "__proto__": { "admin": true } }')],
   ['a proxy', { state: new Proxy({}, {}) }],
   ['an arguments object', new Function('return arguments')(1)],

@@ -96,6 +96,25 @@ inBothModes('a thrown error', ({ inline }) => {
   });
 });
 
+test("an SDK's error from a thread is named after its class, and keeps its headers", async () => {
+  const { scheduler } = start(() => {
+    class APIError extends Error {}
+    class RateLimitError extends APIError {}
+    const headers = new Headers([
+      ['Retry-After', '7'],
+      ['Set-Cookie', 'a=1'],
+      ['Set-Cookie', 'b=2'],
+    ]);
+    const cause = Object.assign(new (class SocketError extends TypeError {})(), { response: { headers } });
+    throw Object.assign(new RateLimitError('429', { cause }), { status: 429, headers });
+  });
+  const error = await rejection(scheduler.run('work', 0));
+  expect([error.name, error.cause.name, error.status]).toEqual(['RateLimitError', 'SocketError', 429]);
+  expect(error.cause).toBeInstanceOf(TypeError);
+  expect([error.headers.get('retry-after'), error.headers.getSetCookie()]).toEqual(['7', ['a=1', 'b=2']]);
+  expect(error.cause.response.headers).toBe(error.headers);
+});
+
 describe('a value that cannot cross to or from a thread', () => {
   test.each([
     ['a function', { callback() {} }],

@@ -9,7 +9,7 @@ import {
   WorkerTerminationError,
 } from '../../base/errors.ts';
 
-/** A thrown value in a form that structured clone takes whole. Each error in it is a plain object, listed in `errors`. */
+/** A thrown value in a form that structured clone takes whole. Each error or `Headers` in it is plain data, listed in `errors`. */
 export interface EncodedError {
   value: unknown;
   errors: Map<object, ErrorShape>;
@@ -57,7 +57,13 @@ export function encodeError(thrown: unknown): EncodedError {
     if (typeof value === 'function' || typeof value === 'symbol' || depth > DEEPEST) return DROPPED;
     if (typeof value !== 'object' || value === null) return value;
     if (copies.has(value)) return copies.get(value);
-    const isError = isErrorOfAnyRealm(value);
+    if (tagOf(value) === '[object Headers]') {
+      const pairs = [...(value as Iterable<unknown>)];
+      copies.set(value, pairs);
+      errors.set(pairs, { kind: 'Headers', hidden: [] });
+      return pairs;
+    }
+    const isError = value instanceof Error || tagOf(value) === '[object Error]';
     const isInstance = !isError && !isPlain(value);
     if (isInstance) {
       copies.set(value, cloneOrDrop(value));
@@ -68,10 +74,12 @@ export function encodeError(thrown: unknown): EncodedError {
     const visible = Object.keys(value);
     const keys = isError ? [...new Set(['name', 'message', 'stack', ...Object.getOwnPropertyNames(value)])] : visible;
     copies.set(value, fields);
-    if (isError) errors.set(fields, { kind: kindOf(value), hidden: keys.filter((key) => !visible.includes(key)) });
+    if (isError)
+      errors.set(fields, { kind: kindOf(value as Error), hidden: keys.filter((key) => !visible.includes(key)) });
     for (const key of keys) {
       try {
-        const item = copy((value as Fields)[key], depth + 1, isInInstance || isInstance);
+        const field = isError && key === 'name' ? nameOf(value as Error) : (value as Fields)[key];
+        const item = copy(field, depth + 1, isInInstance || isInstance);
         if (item !== DROPPED) define(fields, key, item, true);
       } catch {
         // A getter that throws is one more thing that cannot cross.
@@ -96,6 +104,7 @@ export function decodeError({ value, errors }: EncodedError): unknown {
     if (typeof item !== 'object' || item === null || !isPlain(item)) return item;
     if (built.has(item)) return built.get(item);
     const shape = errors.get(item);
+    if (shape?.kind === 'Headers') return built.set(item, new Headers(item as [string, string][])).get(item);
     const target = shape ? blankError(shape.kind, item as Fields) : item;
     built.set(item, target);
     for (const [key, field] of Object.entries(item)) define(target, key, build(field), !shape?.hidden.includes(key));
@@ -119,8 +128,17 @@ function kindOf(error: Error): string {
   );
 }
 
-function isErrorOfAnyRealm(value: object): value is Error {
-  return value instanceof Error || Object.prototype.toString.call(value) === '[object Error]';
+/** A class cannot cross, so an error that only inherits a built-in name is named after its class. */
+function nameOf(error: Error): unknown {
+  const { name } = error;
+  const isInherited = !Object.hasOwn(error, 'name') && (name === 'Error' || Object.hasOwn(BUILT_IN, name));
+  const className = isInherited && !(error instanceof DOMException) && error.constructor?.name;
+  return className || name;
+}
+
+/** Unlike `instanceof`, this works across realms, and does not make Node load its HTTP client. */
+function tagOf(value: object): string {
+  return Object.prototype.toString.call(value);
 }
 
 function isPlain(value: object): boolean {

@@ -25,6 +25,13 @@ const isProxy = /* @__PURE__ */ (() => globalThis.process?.getBuiltinModule?.('u
 
 export const LONGEST_RECORD = 8192;
 
+/** Whether its enumerable properties are its items and no other. Named keys are listed after the indices. */
+function isDense(array: unknown[]): boolean {
+  const keys = Object.keys(array);
+  const last = array.length - 1;
+  return keys.length === array.length && (last < 0 || keys[last] === String(last));
+}
+
 export class PlainWriter {
   /** The end of the last record. */
   offset = 0;
@@ -60,10 +67,7 @@ export class PlainWriter {
   }
 
   #items(items: readonly unknown[], length = items.length): boolean {
-    for (let index = 0; index < length; index++) {
-      const item = items[index];
-      if ((item === undefined && !(index in items)) || !this.#value(item)) return false;
-    }
+    for (let index = 0; index < length; index++) if (!this.#value(items[index])) return false;
     return true;
   }
 
@@ -96,13 +100,7 @@ export class PlainWriter {
     if (Array.isArray(value)) {
       view.setUint8(at, ARRAY);
       view.setUint16(at + 1, value.length, true);
-      // More values than items means that it has other properties too.
-      return (
-        prototype === Array.prototype &&
-        value.length < LONGEST_RECORD / 8 &&
-        Object.values(value).length === value.length &&
-        this.#items(value)
-      );
+      return prototype === Array.prototype && value.length < LONGEST_RECORD / 8 && isDense(value) && this.#items(value);
     }
     // An `arguments` object has that prototype too, and structured clone refuses it.
     if (prototype !== Object.prototype || Symbol.iterator in value) return false;
