@@ -2,7 +2,7 @@
 export * from './base/check.ts';
 export { defer, ignore } from './base/deferred.ts';
 export { messageOf } from './base/errors.ts';
-export { backoffMs, DEFAULT_MAX_DEFERRALS } from './base/options/retry-policy.ts';
+export { backoffMs, deferralMs, mayDefer } from './base/options/retry-policy.ts';
 export { checkCallSettings } from './base/options/task-options.ts';
 export { byLimitKey } from './base/resource-group.ts';
 export { Alarm } from './base/time/alarm.ts';

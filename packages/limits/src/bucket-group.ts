@@ -67,7 +67,16 @@ export abstract class BucketGroup<T extends Ticket, B extends Bucket<T>, Store e
     return { totalAcquired: this.#acquired, totalReleased: this.#released };
   }
 
+  /** Every listener is told, also after one has thrown. The first error is then thrown on. */
   protected notify(key: string | undefined, isResize: boolean): void {
-    for (const listener of this.#listeners) listener(key, isResize);
+    let failure: { error: unknown } | undefined;
+    for (const listener of this.#listeners) {
+      try {
+        listener(key, isResize);
+      } catch (error) {
+        failure ??= { error };
+      }
+    }
+    if (failure) throw failure.error;
   }
 }

@@ -28,7 +28,7 @@ export interface Buckets<B> {
   peek(key: string | undefined): B;
   /** For a change. */
   open(key: string | undefined): B;
-  /** Call after a release. */
+  /** Call after a change that may leave the key idle. */
   close(key: string | undefined, bucket: B): void;
   metrics(): ResourceGroupMetrics;
 }

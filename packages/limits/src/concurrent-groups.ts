@@ -32,6 +32,7 @@ const CHECKS: Checks<KeyedConcurrentLimitGroupOptions> = { id: label, keyFrom: s
 /** At most `limit` tasks, or that much cost, at once for each key. */
 export class KeyedConcurrentLimitGroup extends BucketGroup<Ticket, ConcurrentBucket, KeyedBuckets<ConcurrentBucket>> {
   readonly keysOf: KeyFrom;
+  readonly isLimitPolled: boolean;
   readonly #limits: KeySettings<number>;
 
   constructor(limit: number, options?: KeyedConcurrentLimitGroupOptions) {
@@ -45,6 +46,7 @@ export class KeyedConcurrentLimitGroup extends BucketGroup<Ticket, ConcurrentBuc
       id,
     );
     this.keysOf = keyFrom;
+    this.isLimitPolled = limitFor !== undefined;
     this.#limits = limits;
   }
 

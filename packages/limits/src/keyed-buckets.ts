@@ -1,5 +1,5 @@
 import type { KeyedTaskLike, ResourceGroupMetrics } from '@fyflow/core';
-import { now } from '@fyflow/core/support';
+import { Alarm, now } from '@fyflow/core/support';
 import { type Bucket, type Buckets, metricsOf } from './bucket.ts';
 
 export type KeyFrom = (task: KeyedTaskLike) => string | number | readonly (string | number)[] | null | undefined;
@@ -17,10 +17,8 @@ export interface KeyedBucket extends Pick<Bucket, 'metrics'> {
 
 const SHORTEST_SWEEP_INTERVAL_MS = 100;
 const KEYS_SWEPT_PER_MS = 100;
-/** Looking at the clock for every new key would cost more than the sweeps. */
-const KEYS_PER_CLOCK_READ = 64;
 
-/** A bucket for each key that is in use. Idle ones are swept out as the group is used, so it needs no timer. */
+/** A bucket for each key that is in use. A timer that holds no process sweeps lapsed ones out. */
 export class KeyedBuckets<B extends KeyedBucket> implements Buckets<B> {
   readonly #byKey = new Map<string, B>();
   readonly #create: (key: string | undefined) => B;
@@ -31,8 +29,8 @@ export class KeyedBuckets<B extends KeyedBucket> implements Buckets<B> {
   #lastKey: string | undefined;
   #last: B | undefined;
   #isLastKept = false;
-  #opened = 0;
-  #sweepAt = 0;
+  readonly #sweeper = new Alarm(false);
+  #sweepAt = Infinity;
 
   /** `create` is given no key for a bucket with the group's own limit. */
   constructor(create: (key: string | undefined) => B, ttlMs: () => number, looksUp = false) {
@@ -58,7 +56,6 @@ export class KeyedBuckets<B extends KeyedBucket> implements Buckets<B> {
     if (key === undefined) throw new TypeError('A keyed group needs a key');
     const bucket = key === this.#lastKey && this.#last ? this.#last : this.peek(key);
     if (this.#isLastKept) return bucket;
-    if (++this.#opened % KEYS_PER_CLOCK_READ === 0 && now() >= this.#sweepAt) this.#sweep();
     this.#byKey.set(key, bucket);
     this.#lastKey = key;
     this.#last = bucket;
@@ -68,11 +65,10 @@ export class KeyedBuckets<B extends KeyedBucket> implements Buckets<B> {
 
   close(key: string | undefined, bucket: B): void {
     const { idleSince } = bucket;
-    // A run has just ended, so this is about the time, and spares most calls a clock read.
-    if (idleSince >= this.#sweepAt && idleSince < Infinity && now() >= this.#sweepAt) this.#sweep();
-    if (idleSince !== -Infinity) return;
-    this.#byKey.delete(key as string);
-    this.#forgetLast();
+    if (idleSince === -Infinity) {
+      this.#byKey.delete(key as string);
+      this.#forgetLast();
+    } else if (idleSince < Infinity) this.#sweepBy(idleSince + this.#ttlMs());
   }
 
   /** The buckets that a change of limit has to reach: one key's, or all. */
@@ -112,13 +108,31 @@ export class KeyedBuckets<B extends KeyedBucket> implements Buckets<B> {
     return time - bucket.idleSince > this.#ttlMs() && bucket.clearAt <= time;
   }
 
+  /** Sweeps are put off in step with the number of keys, so that they stay a small share of the time. */
+  #sweepBy(lapseTime: number): void {
+    const intervalMs = Math.max(SHORTEST_SWEEP_INTERVAL_MS, this.#byKey.size / KEYS_SWEPT_PER_MS);
+    if (this.#sweeper.isSet && this.#sweepAt <= lapseTime + intervalMs) return;
+    this.#sweepAt = Math.max(lapseTime, now()) + intervalMs;
+    this.#sweeper.setAt(this.#sweepAt, KeyedBuckets.#sweepOf(new WeakRef(this)));
+  }
+
+  /** The timer must not keep a group alive that nobody else refers to. */
+  static #sweepOf(buckets: WeakRef<KeyedBuckets<KeyedBucket>>): () => void {
+    return () => {
+      const alive = buckets.deref();
+      if (alive) alive.#sweep();
+    };
+  }
+
   #sweep(): void {
     const time = now();
+    const ttlMs = this.#ttlMs();
+    let nextLapse = Infinity;
     for (const [key, bucket] of this.#byKey) {
       if (this.#hasLapsed(bucket, time)) this.#byKey.delete(key);
+      else nextLapse = Math.min(nextLapse, Math.max(bucket.idleSince + ttlMs, bucket.clearAt));
     }
-    // In step with the number of keys, so that sweeping stays a small share of the time however long they live.
-    this.#sweepAt = time + Math.max(SHORTEST_SWEEP_INTERVAL_MS, this.#byKey.size / KEYS_SWEPT_PER_MS);
     this.#forgetLast();
+    if (nextLapse < Infinity) this.#sweepBy(nextLapse);
   }
 }

@@ -18,6 +18,8 @@ export interface Pacing {
 export interface RateTicket extends Ticket {
   time: number;
   readonly estimate: number;
+  /** False from `awaitStart` until the run has begun. */
+  hasBegun: boolean;
   /** What it spent beyond its estimate. That counts from when it was told, as its start may have left the window. */
   debt: { time: number; cost: number } | undefined;
 }
@@ -29,8 +31,12 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
   #runs = 0;
   #runningCost = 0;
   #endedAt = 0;
-  /** The end of a pause, or of the spacing after the last start; 0 once that has passed. */
-  #closedUntil = 0;
+  /** Each is 0 once it has passed. */
+  #pausedUntil = 0;
+  #spacedUntil = 0;
+  /** Runs that have their permit and could begin at any moment. */
+  #unbegunRuns = 0;
+  #unbegunCost = 0;
 
   constructor(windows: readonly RateWindow[], pacing: Pacing) {
     this.log = new SlidingLog(windows);
@@ -44,7 +50,7 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
   }
 
   get idleSince(): number {
-    return this.#runs > 0 ? Infinity : Math.max(this.#endedAt, this.#closedUntil);
+    return this.#runs > 0 ? Infinity : Math.max(this.#endedAt, this.#pausedUntil, this.#spacedUntil);
   }
 
   get clearAt(): number {
@@ -53,10 +59,12 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
 
   waitMs(cost: number): number {
     const needed = cost + this.#unlogged;
-    if (this.#closedUntil === 0 && this.log.surelyFits(needed)) return 0;
+    if (this.#unbegunRuns > 0 && this.#pacing.minSpacingMs > 0) return Infinity;
+    const closedUntil = Math.max(this.#pausedUntil, this.#spacedUntil);
+    if (closedUntil === 0 && this.log.surelyFits(needed)) return 0;
     const time = now();
-    if (this.#closedUntil <= time) this.#closedUntil = 0;
-    return Math.max(this.log.waitMs(needed, time), this.#closedUntil === 0 ? 0 : this.#closedUntil - time);
+    if (closedUntil <= time) this.#pausedUntil = this.#spacedUntil = 0;
+    return Math.max(this.log.waitMs(needed, time), closedUntil - time);
   }
 
   take(cost: number): RateTicket {
@@ -65,7 +73,19 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
     this.#runningCost += cost;
     this.#space(time);
     if (this.#pacing.hold === 'start') this.log.record(time, cost, time);
-    return { cost, estimate: cost, time, debt: undefined };
+    return { cost, estimate: cost, time, hasBegun: true, debt: undefined };
+  }
+
+  /** Keeps a start that was just taken counting until it really happens. False if the run counts meanwhile anyway. */
+  awaitStart(ticket: RateTicket): boolean {
+    const { hold, minSpacingMs } = this.#pacing;
+    if (hold !== 'start' && minSpacingMs === 0) return false;
+    if (hold === 'start') this.log.record(ticket.time, -ticket.cost, ticket.time);
+    ticket.hasBegun = false;
+    this.#spacedUntil = 0;
+    this.#unbegunRuns++;
+    this.#unbegunCost += ticket.cost;
+    return true;
   }
 
   release(ticket: RateTicket | undefined): void {
@@ -75,7 +95,8 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
     this.#runs = Math.max(0, this.#runs - 1);
     this.#runningCost = this.#runs === 0 ? 0 : this.#runningCost - cost;
     this.#endedAt = time;
-    if (hold !== 'start') this.log.record(hold === 'run' && ticket ? ticket.time : time, cost, time);
+    if (ticket?.hasBegun === false) this.#stopAwaiting(ticket);
+    else if (hold !== 'start') this.log.record(hold === 'run' && ticket ? ticket.time : time, cost, time);
   }
 
   setCost(ticket: RateTicket, actual: number): void {
@@ -85,38 +106,51 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
     ticket.debt = actual > cost ? { time, cost: actual - cost } : undefined;
     if (ticket.debt) this.log.record(time, ticket.debt.cost, time);
     this.#runningCost += cost - ticket.cost;
-    if (this.#pacing.hold === 'start') this.log.record(ticket.time, cost - ticket.cost, time);
+    if (!ticket.hasBegun) this.#unbegunCost += cost - ticket.cost;
+    else if (this.#pacing.hold === 'start') this.log.record(ticket.time, cost - ticket.cost, time);
     ticket.cost = cost;
   }
 
   setStartTime(ticket: RateTicket, time: number): void {
-    if (time <= ticket.time) return;
+    const { hasBegun, cost } = ticket;
+    if (hasBegun && time <= ticket.time) return;
+    const startTime = Math.max(time, ticket.time);
     if (this.#pacing.hold === 'start') {
       const present = now();
-      this.log.record(ticket.time, -ticket.cost, present);
-      this.log.record(time, ticket.cost, present);
+      if (hasBegun) this.log.record(ticket.time, -cost, present);
+      this.log.record(startTime, cost, present);
     }
-    ticket.time = time;
-    this.#space(time);
+    if (!hasBegun) this.#stopAwaiting(ticket);
+    ticket.time = startTime;
+    this.#space(startTime);
   }
 
   pauseUntil(time: number): void {
-    this.#closedUntil = Math.max(this.#closedUntil, time);
+    this.#pausedUntil = Math.max(this.#pausedUntil, time);
+  }
+
+  resume(): void {
+    this.#pausedUntil = 0;
   }
 
   metrics(): ResourceGroupMetrics {
     const time = now();
     const { limit, used } = this.log.tightest(time);
-    const isPaused = this.#closedUntil - time > this.#pacing.minSpacingMs;
+    const isPaused = this.#pausedUntil > time;
     return metricsOf(limit, this.#runningCost, isPaused && limit < Infinity ? limit : used + this.#unlogged);
   }
 
   get #unlogged(): number {
-    return this.#pacing.hold === 'start' ? 0 : this.#runningCost;
+    return this.#pacing.hold === 'start' ? this.#unbegunCost : this.#runningCost;
+  }
+
+  #stopAwaiting(ticket: RateTicket): void {
+    ticket.hasBegun = true;
+    this.#unbegunCost = --this.#unbegunRuns === 0 ? 0 : this.#unbegunCost - ticket.cost;
   }
 
   #space(startTime: number): void {
     const { minSpacingMs } = this.#pacing;
-    if (minSpacingMs > 0) this.pauseUntil(startTime + minSpacingMs);
+    if (minSpacingMs > 0) this.#spacedUntil = Math.max(this.#spacedUntil, startTime + minSpacingMs);
   }
 }

@@ -71,8 +71,14 @@ abstract class RateGroup<Store extends Buckets<RateBucket>> extends BucketGroup<
     this.minSpacingMs = pacingOf(options).minSpacingMs;
   }
 
+  awaitStart(key: string | undefined, ticket: RateTicket): boolean {
+    return this.buckets.open(key).awaitStart(ticket);
+  }
+
   setStartTime(key: string | undefined, ticket: RateTicket, time: number): void {
+    const { hasBegun } = ticket;
     this.buckets.open(key).setStartTime(ticket, time);
+    if (!hasBegun) this.notify(key, false);
   }
 }
 
@@ -98,28 +104,36 @@ export class RateLimitGroup extends RateGroup<Buckets<RateBucket>> {
     this.buckets.open(undefined).pauseUntil(now() + delay('The pause', ms));
     this.notify(undefined, false);
   }
+
+  /** Lifts a pause. */
+  resume(): void {
+    this.buckets.open(undefined).resume();
+    this.notify(undefined, false);
+  }
 }
 
 /** The same windows, counted for each key apart. */
 export class KeyedRateLimitGroup extends RateGroup<KeyedBuckets<RateBucket>> {
   readonly keysOf: KeyFrom;
+  readonly isLimitPolled: boolean;
   readonly #windows: KeySettings<readonly RateWindow[]>;
-  /** A pause of the whole group, which holds for keys that are still to come. */
-  readonly #pause: { until: number };
+  /** A pause of the whole group, which holds for keys that are still to come, unless they were resumed. */
+  readonly #pause: { until: number; resumed: Set<string | undefined> };
 
   constructor(windows: readonly RateWindow[], options?: KeyedRateLimitGroupOptions) {
     const checked = checkOptions('KeyedRateLimitGroup', options, KEYED_CHECKS);
     const settings = new KeySettings('windows', checkWindows, windows, checked.windowsFor);
     const pacing = pacingOf(checked);
-    const pause = { until: 0 };
+    const pause = { until: 0, resumed: new Set<string | undefined>() };
     const create = (key: string | undefined): RateBucket => {
       const bucket = new RateBucket(settings.of(key), pacing);
-      if (pause.until > 0) bucket.pauseUntil(pause.until);
+      if (pause.until > 0 && !pause.resumed.has(key)) bucket.pauseUntil(pause.until);
       return bucket;
     };
     const ttlMs = (): number => checked.idleKeyTtlMs ?? 2 * longestMs(settings.of(undefined));
     super(new KeyedBuckets(create, ttlMs, checked.windowsFor !== undefined), checked);
     this.keysOf = checked.keyFrom ?? byLimitKey;
+    this.isLimitPolled = checked.windowsFor !== undefined;
     this.#windows = settings;
     this.#pause = pause;
   }
@@ -135,10 +149,28 @@ export class KeyedRateLimitGroup extends RateGroup<KeyedBuckets<RateBucket>> {
   pause(ms: number, key?: string): void {
     const until = now() + delay('The pause', ms);
     const paused = key === undefined ? undefined : label('key', key);
-    if (paused === undefined) this.#pause.until = Math.max(this.#pause.until, until);
-    else this.buckets.open(paused);
-    for (const [, bucket] of this.buckets.entries(paused)) bucket.pauseUntil(until);
+    if (paused === undefined) {
+      this.#pause.until = Math.max(this.#pause.until, until);
+      this.#pause.resumed.clear();
+      for (const [, bucket] of this.buckets.entries(undefined)) bucket.pauseUntil(until);
+    } else {
+      const bucket = this.buckets.open(paused);
+      bucket.pauseUntil(until);
+      this.buckets.close(paused, bucket);
+    }
     this.notify(paused, false);
+  }
+
+  /** Lifts the pause of one key, or every pause. */
+  resume(key?: string): void {
+    const resumed = key === undefined ? undefined : label('key', key);
+    if (resumed === undefined) this.#pause.until = 0;
+    else if (this.#pause.until > now()) this.#pause.resumed.add(resumed);
+    for (const [own, bucket] of this.buckets.entries(resumed)) {
+      bucket.resume();
+      this.buckets.close(own, bucket);
+    }
+    this.notify(resumed, false);
   }
 
   getKeyMetrics(key: string): ResourceGroupMetrics {

@@ -1,5 +1,5 @@
 import { type FyflowScheduler, type FyflowTask, RetryAfterError, type WorkerPool } from '@fyflow/core';
-import { ignore } from '@fyflow/core/support';
+import { deferralMs, ignore } from '@fyflow/core/support';
 import type { Job } from 'bullmq';
 import { decodeJob, isFromLaterVersion, type JobData, type StoredTask } from '../format/job.ts';
 import type { JobQueue } from '../redis/job-queue.ts';
@@ -132,14 +132,14 @@ export class PoolServer {
     }
     // A task that the scheduler did not accept, or that was cancelled on this node, is not retried.
     if (visit.task.state !== 'user_action') return { kind: 'failed', error };
-    if (error instanceof RetryAfterError) await this.#backOff(error, stored).catch(link.report);
-    return afterThrow(error, stored, stored.options.retryPolicy ?? this.#pool.options.retryPolicy ?? {}, link.report);
+    const policy = stored.options.retryPolicy ?? this.#pool.options.retryPolicy ?? {};
+    const waitMs = error instanceof RetryAfterError ? deferralMs(policy, error, stored.deferrals) : undefined;
+    if (waitMs) await this.#backOff(Math.ceil(waitMs), stored).catch(link.report);
+    return afterThrow(error, stored, policy, waitMs, link.report);
   }
 
   /** Keeps every node from the task's key or, if it has none, from the pool. */
-  async #backOff({ retryAfterMs }: RetryAfterError, { options: { limitKey } }: StoredTask): Promise<void> {
-    const ms = Math.ceil(retryAfterMs);
-    if (ms === 0) return;
+  async #backOff(ms: number, { options: { limitKey } }: StoredTask): Promise<void> {
     if (limitKey !== undefined)
       return postNotice(this.#parts.link, backOffOf(this.#queue.pool, limitKey), Date.now() + ms);
     // This overwrites the counter of the rate window, so it must cut neither that nor a longer back-off short.

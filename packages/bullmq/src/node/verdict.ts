@@ -1,5 +1,5 @@
-import { CancelledError, RetryAfterError, type RetryPolicy } from '@fyflow/core';
-import { backoffMs, DEFAULT_MAX_DEFERRALS } from '@fyflow/core/support';
+import { CancelledError, type RetryPolicy } from '@fyflow/core';
+import { backoffMs, mayDefer } from '@fyflow/core/support';
 import type { JobData, StoredTask } from '../format/job.ts';
 import { encodeValue } from '../format/values.ts';
 
@@ -41,11 +41,11 @@ export function afterThrow(
   error: unknown,
   { retries, deferrals }: StoredTask,
   policy: RetryPolicy,
+  deferralMs: number | undefined,
   report: (error: Error) => void,
 ): Verdict {
-  if (error instanceof RetryAfterError && deferrals < (policy.maxDeferrals ?? DEFAULT_MAX_DEFERRALS)) {
-    return delayedBy(error.retryAfterMs, { deferrals: deferrals + 1 });
-  }
+  if (deferralMs !== undefined && mayDefer(policy, deferrals))
+    return delayedBy(deferralMs, { deferrals: deferrals + 1 });
   try {
     if (retries < (policy.maxRetries ?? 0) && (!policy.retryIf || policy.retryIf(error))) {
       return delayedBy(backoffMs(policy, retries), { retries: retries + 1 });

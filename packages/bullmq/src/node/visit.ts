@@ -17,7 +17,7 @@ export function destinationOf(workerType: string, { options }: WorkerPool): Dest
   return {
     workerType,
     // Retries and deferrals go through Redis; see `afterThrow`.
-    retryPolicy: { maxDeferrals: 0 },
+    retryPolicy: { maxDeferrals: 0, maxDeferralMs: options.retryPolicy?.maxDeferralMs },
     // The pool's default would fail a job that another node could run.
     queueTimeoutMs: options.queueTimeoutMs && Infinity,
   };

@@ -1,3 +1,5 @@
+import { readRetryAfter } from './retry-after.ts';
+
 /** Shared by every copy of the library: a thread's bootstrap and its worker file each bring one. */
 export const BRAND: unique symbol = Symbol.for('fyflow.error');
 
@@ -17,9 +19,18 @@ class FyflowError extends Error {
   /** @internal */
   static override [Symbol.hasInstance](value: unknown): boolean {
     // biome-ignore-start lint/complexity/noThisInStatic: `this` is the subclass on the right of `instanceof`
-    if (Object.hasOwn(this, 'kind')) return (value as FyflowError | undefined)?.[BRAND] === this.kind;
+    if (Object.hasOwn(this, 'kind')) return brandOf(value) === this.kind;
     return Function.prototype[Symbol.hasInstance].call(this, value);
     // biome-ignore-end lint/complexity/noThisInStatic: as above
+  }
+}
+
+/** A task may throw anything, such as a proxy that refuses unknown keys. */
+function brandOf(value: unknown): string | undefined {
+  try {
+    return (value as FyflowError | undefined)?.[BRAND];
+  } catch {
+    return undefined;
   }
 }
 
@@ -66,15 +77,21 @@ export class WorkerTerminationError extends FyflowError {
   }
 }
 
+/** A server's missing or garbled header is not the task's mistake. */
+const GUESSED_WAIT_MS = 1000;
+
 /** Thrown by a task to pause its rate groups and run again afterwards, without using a retry. */
 export class RetryAfterError extends FyflowError {
   protected static override readonly kind = 'RetryAfterError';
   readonly retryAfterMs: number;
   readonly groups: string[] | undefined;
+  /** @internal Whether the server named no wait, so that `retryAfterMs` is a guess. */
+  declare readonly isGuess?: true;
 
   /** @param wait Milliseconds, or a `Retry-After` header as it came. */
   constructor(wait?: number | string | null, options: { groups?: string[]; cause?: unknown } = {}) {
-    const ms = Math.max(0, typeof wait === 'number' ? wait : headerToMs(wait));
+    const named = readRetryAfter(wait);
+    const ms = Math.max(0, named ?? GUESSED_WAIT_MS);
     if (!Number.isFinite(ms)) throw new RangeError(`RetryAfterError needs milliseconds or a header, got ${wait}`);
     if (options.groups && !Array.isArray(options.groups)) {
       throw new TypeError(`groups must be an array of group ids, got ${options.groups}`);
@@ -82,17 +99,8 @@ export class RetryAfterError extends FyflowError {
     super(`Asked to retry after ${ms} ms`, options);
     this.retryAfterMs = ms;
     this.groups = options.groups;
+    if (named === undefined) Object.defineProperty(this, 'isGuess', { value: true });
   }
-}
-
-/** A server's missing or garbled header is not the task's mistake, so it means one second. */
-function headerToMs(header: string | null | undefined): number {
-  const text = String(header ?? '').trim();
-  if (/^-?\d+(\.\d+)?\s*(,|s?$)/.test(text)) return Number.parseFloat(text) * 1000;
-  if (!/\d:\d\d/.test(text)) return 1000;
-  // HTTP dates are in GMT, also the old form that ends in the year.
-  const date = Date.parse(/ \d{4}$/.test(text) ? `${text} GMT` : text);
-  return Number.isNaN(date) ? 1000 : date - Date.now();
 }
 
 export function messageOf(thrown: unknown): string {
@@ -105,5 +113,10 @@ export function messageOf(thrown: unknown): string {
 }
 
 export function toError(thrown: unknown): Error {
-  return thrown instanceof Error ? thrown : new Error(messageOf(thrown), { cause: thrown });
+  try {
+    if (thrown instanceof Error) return thrown;
+  } catch {
+    // A revoked proxy has no prototype to ask for.
+  }
+  return new Error(messageOf(thrown), { cause: thrown });
 }

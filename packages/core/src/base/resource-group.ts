@@ -33,8 +33,10 @@ export interface ResourceGroup<Ticket = unknown> {
   getMetrics(): ResourceGroupMetrics;
 
   readonly id?: string | undefined;
-  /** How long any start shuts the group for. A starved task waits that out with its reservations kept. */
+  /** How long any start shuts the group for. Such a group is reserved whole. */
   readonly minSpacingMs?: number;
+  /** Whether `maxCost` can rise with no word to the listeners. It is then polled while it is too low for a task. */
+  readonly isLimitPolled?: boolean;
   getStats?(): ResourceGroupStats;
   /** Makes the group keyed: the key or keys that this task draws on. */
   keysOf?(task: KeyedTaskLike): unknown;
@@ -48,6 +50,8 @@ export interface ResourceGroup<Ticket = unknown> {
   room?(key?: string): number;
   /** Replaces the cost that a ticket was taken for. */
   setCost?(key: string | undefined, ticket: Ticket, cost: number): void;
+  /** Says that a thread has yet to begin the run. Return true to get `setStartTime` as soon as it has. */
+  awaitStart?(key: string | undefined, ticket: Ticket): boolean;
   /** Corrects the start of a run to this later `performance.now()`. */
   setStartTime?(key: string | undefined, ticket: Ticket, time: number): void;
   /** Makes the group one that `RetryAfterError` pauses. */

@@ -1,5 +1,5 @@
 import { messageOf, RetryAfterError, WorkerCrashError } from '../base/errors.ts';
-import { backoffMs, DEFAULT_MAX_DEFERRALS, type RetryPolicy } from '../base/options/retry-policy.ts';
+import { backoffMs, deferralMs, mayDefer, type RetryPolicy } from '../base/options/retry-policy.ts';
 import { UNQUEUED } from '../base/structures/ranked.ts';
 import { now } from '../base/time/clock.ts';
 import type { Need } from '../dispatch/group-link.ts';
@@ -36,20 +36,21 @@ export class Recovery {
   }
 
   /** Pauses the groups that a `RetryAfterError` is about, even if the task no longer cares. */
-  honourRetryAfter({ permits }: Run, thrown: unknown): Deferral | undefined {
+  honourRetryAfter({ permits, task }: Run, thrown: unknown): Deferral | undefined {
     if (!(thrown instanceof RetryAfterError)) return undefined;
+    const waitMs = deferralMs(this.#policy(task), thrown, task.extras?.deferrals ?? 0);
+    if (waitMs === undefined) return undefined;
     const held = (permits?.needs ?? []).filter(({ link }) => link.group.pause);
     const keyed = held.filter(({ key }) => key !== undefined);
     const paused = thrown.groups?.flatMap((id) => this.#needsToPause(id, held)) ?? (keyed.length > 0 ? keyed : held);
-    for (const { link, key } of paused) link.ask((group) => group.pause?.(thrown.retryAfterMs, key));
-    return { sleepMs: paused.some((need) => held.includes(need)) ? 0 : thrown.retryAfterMs };
+    for (const { link, key } of paused) link.ask((group) => group.pause?.(waitMs, key));
+    return { sleepMs: paused.some((need) => held.includes(need)) ? 0 : waitMs };
   }
 
   afterThrow(task: FyflowTask, thrown: unknown, deferral: Deferral | undefined): void {
     // Its worker has survived it, so it is no suspect.
     if (task.extras) task.extras.crashes = 0;
-    const { maxDeferrals = DEFAULT_MAX_DEFERRALS } = this.#policy(task);
-    if (!deferral || task.ensureExtras().deferrals >= maxDeferrals) this.afterFailure(task, thrown);
+    if (!deferral || !mayDefer(this.#policy(task), task.ensureExtras().deferrals)) this.afterFailure(task, thrown);
     else if (this.#reopen(task, thrown)) {
       task.ensureExtras().deferrals++;
       task.rank = priorityOf(task);

@@ -26,9 +26,7 @@ const roomyByKey = () => new KeyedRateLimitGroup(perSecond(1000));
 describe('RetryAfterError', () => {
   test.each([
     [250, 250],
-    [0, 0],
     ['3', 3000],
-    [' 0 ', 0],
     ['1.5', 1500],
     [null, 1000],
     [undefined, 1000],
@@ -36,14 +34,86 @@ describe('RetryAfterError', () => {
     ['Tue, 01 Jan 2030 00:00:07 GMT', 7000],
     ['Tuesday, 01-Jan-30 00:00:07 GMT', 7000],
     ['Tue Jan  1 00:00:07 2030', 7000],
-    ['Mon, 31 Dec 2029 23:00:00 GMT', 0],
+    ['2030-01-01T00:00:07Z', 7000],
+    ['2, 2', 2000],
+    ['1893456007', 7000],
+    ['1893456007.5', 7500],
+    ['1893456007000', 7000],
+    [1893456007, 7000],
+    [1893456007000, 7000],
+    ['6m0s', 360_000],
+    ['20ms', 20],
+    ['1.5s', 1500],
+    ['0h1m2.5s', 62_500],
+    ['2 Minutes', 120_000],
+    ['3 parsecs', 1000],
   ])('%j puts the task off for %d ms', async (wait, ms) => {
     const { add, starts } = desk({ rate: roomy() });
     vi.setSystemTime('2030-01-01T00:00:00Z');
     const outcome = add('a', {}, refused(wait));
-    await tick(10_000);
+    await tick(400_000);
     expect([await outcome, starts.a]).toEqual(['served', [0, ms]]);
   });
+
+  test.each([
+    [0, 100],
+    [' 0 ', 100],
+    ['-5', 100],
+    ['Mon, 01 Jan 2001 00:00:00 GMT', 100],
+    [undefined, 1000],
+  ])('%j gets a wait that doubles from %d ms up to 30 s, with jitter', async (wait, firstMs) => {
+    const { add, starts } = desk({});
+    for (const id of 'abcd') add(id, {}, refused(wait, {}, 12));
+    await tick(400_000);
+    for (const times of Object.values(starts)) {
+      expect(times).toHaveLength(13);
+      for (const [n, time] of times.slice(1).entries()) {
+        const longest = Math.min(firstMs * 2 ** n, 30_000);
+        expect(time - times[n]).toBeGreaterThanOrEqual(longest / 2);
+        expect(time - times[n]).toBeLessThanOrEqual(longest);
+      }
+    }
+    expect(new Set(Object.values(starts).map((times) => times.at(-1))).size).toBeGreaterThan(1);
+  });
+
+  test.each([
+    [undefined, 3_600_001],
+    [undefined, '4000000000'],
+    [{ maxDeferralMs: 100 }, 101],
+  ])('under policy %j, a wait of %j is an ordinary failure and pauses nothing', async (retryPolicy, wait) => {
+    const { add, starts } = desk({ rate: roomy() });
+    const error = rejection(add('a', { retryPolicy }, refused(wait)));
+    add('later', { delayMs: 1 });
+    await tick(10);
+    expect(await error).toBeInstanceOf(RetryAfterError);
+    expect(starts).toEqual({ a: [0], later: [1] });
+  });
+
+  test('resume() lifts the pause, and leaves the spacing', async () => {
+    const rate = new RateLimitGroup(perSecond(1000), { minSpacingMs: 50 });
+    const { add, starts } = desk({ rate });
+    add('a', {}, refused(60_000));
+    await tick(10);
+    rate.resume();
+    await tick(100);
+    expect(starts.a).toEqual([0, 50]);
+  });
+
+  test.each(['each key', 'the whole group'])(
+    'resume(key) lifts a pause of %s for that key, and resume() for all',
+    async (how) => {
+      const host = roomyByKey();
+      const { add, starts } = desk({ host });
+      for (const key of how === 'each key' ? 'ab' : [undefined]) host.pause(60_000, key);
+      for (const limitKey of 'ab') add(limitKey, { limitKey });
+      await tick(10);
+      host.resume('a');
+      await tick(10);
+      host.resume();
+      await tick(10);
+      expect(starts).toEqual({ a: [10], b: [20] });
+    },
+  );
 
   test('pauses every plain rate group of the task, for other tasks too, and no other group', async () => {
     const { add, starts } = desk(

@@ -1,4 +1,5 @@
 import { type Checks, checkNumber, checkOptions, count, delay, duration, syncCallback } from '../check.ts';
+import type { RetryAfterError } from '../errors.ts';
 
 export interface RetryPolicy {
   /** Default 0. */
@@ -14,9 +15,12 @@ export interface RetryPolicy {
   retryIf?(error: any): boolean;
   /** How often `RetryAfterError` may put the task off before it counts as a failure. Default 100. */
   maxDeferrals?: number;
+  /** A `RetryAfterError` that asks for longer is an ordinary failure, and pauses nothing. Default: an hour. */
+  maxDeferralMs?: number;
 }
 
-export const DEFAULT_MAX_DEFERRALS = 100;
+const FIRST_DEFERRAL_FLOOR_MS = 100;
+const HIGHEST_DEFERRAL_FLOOR_MS = 30_000;
 
 const share = checkNumber('true, false or a number from 0 to 1', (n) => n >= 0 && n <= 1);
 
@@ -28,6 +32,7 @@ const CHECKS: Checks<RetryPolicy> = {
   jitter: (name, value) => (typeof value === 'boolean' ? value : share(name, value)),
   retryIf: syncCallback,
   maxDeferrals: count,
+  maxDeferralMs: duration,
 };
 
 export function checkRetryPolicy(name: string, value: unknown): RetryPolicy {
@@ -40,4 +45,25 @@ export function backoffMs(policy: RetryPolicy, retriesUsed: number): number {
   if (first === 0) return 0;
   const wait = Math.min(first * factor ** retriesUsed, maxBackoffMs, Number.MAX_SAFE_INTEGER);
   return wait * (1 - Number(jitter) * Math.random());
+}
+
+/** Whether a task that was put off this often may be put off again. */
+export function mayDefer({ maxDeferrals = 100 }: RetryPolicy, deferralsUsed: number): boolean {
+  return deferralsUsed < maxDeferrals;
+}
+
+/**
+ * How long to obey a `RetryAfterError`, or undefined if it asks for too long. Where the server names no wait, or one that
+ * is over, the wait doubles with each deferral, and has jitter so that its callers do not return together.
+ */
+export function deferralMs(
+  { maxDeferralMs = 3_600_000 }: RetryPolicy,
+  { retryAfterMs, isGuess }: RetryAfterError,
+  deferralsUsed: number,
+): number | undefined {
+  if (!(retryAfterMs <= maxDeferralMs)) return undefined;
+  if (retryAfterMs > 0 && !isGuess) return retryAfterMs;
+  const maxBackoffMs = Math.min(HIGHEST_DEFERRAL_FLOOR_MS, maxDeferralMs);
+  const floor = { backoffMs: Math.max(retryAfterMs, FIRST_DEFERRAL_FLOOR_MS), factor: 2, jitter: 0.5, maxBackoffMs };
+  return Math.max(retryAfterMs, backoffMs(floor, deferralsUsed));
 }
