@@ -21,20 +21,19 @@ export type {
   ResourceGroupMetrics,
   ResourceGroupStats,
 } from './base/resource-group.ts';
+export type { Explanation, WaitReason } from './features/explain/explain.ts';
 export type { MapOptions, Settled } from './features/map/map-options.ts';
 export type { Distribution } from './features/metrics/histogram.ts';
 export type { PoolMetrics } from './features/metrics/meter.ts';
-export type { FyflowSchedulerOptions } from './scheduler/engine.ts';
-export type { Explanation, WaitReason } from './scheduler/explain.ts';
-export type { SchedulerStats } from './scheduler/ledger.ts';
-export type { SchedulerEvents } from './scheduler/scheduler-events.ts';
-export type { ShutdownOptions } from './scheduler/shutdown.ts';
-export { FyflowTask, type TaskState } from './tasks/task.ts';
+export type { ShutdownOptions } from './features/shutdown/shutdown.ts';
+export type { FyflowSchedulerOptions } from './kernel/kernel.ts';
+export type { SchedulerEvents, Stall } from './kernel/scheduler-events.ts';
+export { FyflowTask, type SchedulerStats, type TaskState } from './kernel/task.ts';
 export * from './worker.ts';
 export { InlineWrapper } from './workers/inline-wrapper.ts';
-export type { WorkerInstanceState, WorkerStatus } from './workers/pool/place.ts';
 export type { ProgressData, WorkerManagerEvents } from './workers/pool/pool-events.ts';
 export type { WorkerManagerOptions } from './workers/pool/pool-options.ts';
+export type { WorkerInstanceState, WorkerStatus } from './workers/pool/worker-status.ts';
 
 export type WorkerManager<Payload = any, Result = any> = WorkerPool<Payload, Result>;
 

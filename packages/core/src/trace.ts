@@ -1,2 +1,3 @@
-export { recordTrace, type TraceOptions, type TraceRecorder } from './features/trace/record-trace.ts';
+export { recordTrace } from './api/record-trace.ts';
+export type { TraceOptions, TraceRecorder } from './features/trace/record-trace.ts';
 export type { ChromeTrace, TraceEvent } from './features/trace/trace-format.ts';

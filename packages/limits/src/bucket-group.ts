@@ -39,11 +39,12 @@ export abstract class BucketGroup<T extends Ticket, B extends Bucket<T>, Store e
     return ticket;
   }
 
-  onFinish(key?: string, ticket?: T): void {
+  onFinish(key?: string, ticket?: T, isRefund = false): void {
     const bucket = this.buckets.open(key);
     bucket.release(ticket);
     this.buckets.close(key, bucket);
-    this.#released++;
+    if (isRefund) this.#acquired--;
+    else this.#released++;
     this.notify(key, false);
   }
 

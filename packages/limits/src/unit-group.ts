@@ -25,9 +25,9 @@ export class UnitGroup extends BucketGroup<UnitTicket, ConcurrentBucket> {
     return ticket;
   }
 
-  override onFinish(key?: string, ticket?: UnitTicket): void {
+  override onFinish(key?: string, ticket?: UnitTicket, isRefund?: boolean): void {
     this.#free.push(...(ticket?.units ?? []));
-    super.onFinish(key, ticket);
+    super.onFinish(key, ticket, isRefund);
   }
 
   /** A unit is its holder's until the end, whatever that says it has used. */

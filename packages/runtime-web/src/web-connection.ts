@@ -12,6 +12,7 @@ const LONGEST_TERMINATION_MS = 3000;
 /** One Web Worker, from its start until it has really stopped. */
 export class WebConnection implements Connection {
   readonly pollsLate = true;
+  readonly exitsSlowly = true;
   readonly sharesMemory: boolean = globalThis.crossOriginIsolated === true;
   readonly #events: ConnectionEvents;
   readonly #worker: Worker;

@@ -114,10 +114,12 @@ export const lifecycle = {
     ok(error instanceof t.fyflow.TimeoutError, `${error} is a TimeoutError`);
   },
 
-  async 'a pool that gave up keeps its tasks, and runs them once it is mended'(t) {
+  async 'a pool that never had a worker rejects calls, keeps added tasks, and runs them once it is mended'(t) {
     const { call, pool, scheduler } = t.start({ config: { setupError: 'down' }, maxWorkerRestarts: 1 });
-    const outcome = call('echo', 'kept');
+    const task = new t.fyflow.FyflowTask({ workerType: 'work', payload: { method: 'echo', input: 'kept' } });
+    const [outcome, called] = [scheduler.addTask(task, { createPromise: true }), call('echo')];
     const { workerId } = await nextEvent(pool, 'worker.restart_limit_exceeded');
+    equal((await rejects(called, t.fyflow.ShutdownError, /down/)).cause.message, 'down');
     equal(scheduler.stats.queued, 1);
     await pool.restartWorker(workerId, { setupError: undefined });
     equal(await outcome, 'kept');

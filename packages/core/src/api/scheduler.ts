@@ -1,25 +1,21 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import { isAutoId } from '../base/auto-id.ts';
-import { type Checks, checkOptions, count, flag, label, period, refuse } from '../base/check.ts';
+import { type Checks, checkOptions, count, flag, period, record, refuse } from '../base/check.ts';
 import { Emitter } from '../base/emitter.ts';
 import { checkCallSettings, DEFAULT_SETTINGS, type TaskOptions } from '../base/options/task-options.ts';
 import type { ResourceGroup, ResourceGroupMetrics, ResourceGroupStats } from '../base/resource-group.ts';
-import { now } from '../base/time/clock.ts';
-import { PoolQueue } from '../dispatch/pool-queue.ts';
-import { recallAll } from '../dispatch/send-ahead.ts';
+import type { Explanation } from '../features/explain/explain.ts';
+import { withDescendants } from '../features/lineage/lineage.ts';
 import type { MapOptions, Settled } from '../features/map/map-options.ts';
 import { TaskStream } from '../features/map/task-stream.ts';
 import type { PoolMetrics } from '../features/metrics/meter.ts';
-import { Engine, type FyflowSchedulerOptions } from '../scheduler/engine.ts';
-import { type Explanation, explain } from '../scheduler/explain.ts';
-import type { SchedulerStats } from '../scheduler/ledger.ts';
-import { liveTasks } from '../scheduler/live-tasks.ts';
-import type { SchedulerEvents } from '../scheduler/scheduler-events.ts';
-import type { ShutdownOptions } from '../scheduler/shutdown.ts';
-import { withDescendants } from '../tasks/lineage.ts';
-import { FyflowTask } from '../tasks/task.ts';
-import type { WorkerPool } from './worker-pool.ts';
+import type { ShutdownOptions } from '../features/shutdown/shutdown.ts';
+import { type FyflowSchedulerOptions, Kernel } from '../kernel/kernel.ts';
+import type { SchedulerEvents } from '../kernel/scheduler-events.ts';
+import { FyflowTask, type SchedulerStats } from '../kernel/task.ts';
+import type { WorkerSet } from '../workers/pool/worker-set.ts';
+import { addFeatures, type Features } from './features.ts';
+import { WorkerPool } from './worker-pool.ts';
 
 export interface AddTaskOptions {
   /** Returns a promise for the outcome. */
@@ -37,7 +33,7 @@ export type PayloadOf<Pool> = 0 extends 1 & Pool ? any : Pool extends WorkerPool
 export type ResultOf<Pool> = 0 extends 1 & Pool ? any : Pool extends WorkerPool<never, infer Result> ? Result : never;
 
 type Name<Pools> = keyof Pools & string;
-type Source<Pool> = Iterable<PayloadOf<Pool>> | AsyncIterable<PayloadOf<Pool>>;
+type Source<Pool> = Iterable<PayloadOf<Pool> | PromiseLike<PayloadOf<Pool>>> | AsyncIterable<PayloadOf<Pool>>;
 
 /** A task of any of these pools. Checking `workerType` narrows its payload and result. */
 export type TaskOf<Pools> = 0 extends 1 & Pools
@@ -58,23 +54,27 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
   /** The pools that it was given. */
   readonly pools: Readonly<Pools>;
   /** @internal */
-  readonly engine: Engine;
+  readonly kernel: Kernel;
+  readonly #features: Features;
 
   constructor(workerPools: Pools, resourceGroups?: Record<string, ResourceGroup>, options?: FyflowSchedulerOptions) {
     super();
     const settings = checkOptions('FyflowScheduler', options, SCHEDULER_CHECKS);
-    this.engine = new Engine(this as unknown as Emitter<SchedulerEvents>, workerPools, resourceGroups ?? {}, settings);
+    const pools = Object.entries(record('workerPools', workerPools)).map(checkPool);
+    this.kernel = new Kernel(this as unknown as Emitter<SchedulerEvents>, pools, resourceGroups ?? {}, settings);
+    this.#features = addFeatures(this.kernel);
+    this.kernel.start();
     this.pools = Object.freeze({ ...workerPools });
   }
 
   /** The counts at this moment. */
   get stats(): SchedulerStats {
-    return this.engine.ledger.stats;
+    return this.kernel.stats;
   }
 
   /** Added tasks by id, live and ended; and those of `run` and `map` that were given an id, while they live. */
   get tasks(): Map<string, FyflowTask> {
-    return this.engine.ledger.index.byId;
+    return this.kernel.ledger.index.byId;
   }
 
   /** Runs one task. A mistake rejects, and nothing is kept once the task has ended. */
@@ -113,7 +113,7 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
     options?: MapOptions<PayloadOf<Pools[N]>>,
   ): AsyncIterableIterator<ResultOf<Pools[N]> | Settled<PayloadOf<Pools[N]>, ResultOf<Pools[N]>>>;
   map(workerType: string, payloads: unknown, options?: unknown): AsyncIterableIterator<unknown> {
-    return new TaskStream(this.engine, workerType, payloads, options);
+    return new TaskStream(this.kernel, workerType, payloads, options);
   }
 
   addTask<Result>(task: FyflowTask<unknown, Result>, options: { createPromise: true }): Promise<Result>;
@@ -121,14 +121,14 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
   addTask<Result>(task: FyflowTask<unknown, Result>, options?: AddTaskOptions): Promise<Result> | undefined;
   addTask(task: FyflowTask, options?: AddTaskOptions): Promise<unknown> | undefined {
     const createsPromise = wantsPromise(options);
-    this.engine.intake.submit(task, 'retained', this.engine.callerScope());
+    this.kernel.submit(task, 'added', this.kernel.callerScope());
     return createsPromise ? task.onCompletePromise() : undefined;
   }
 
   /** As `run`, for a task that the caller has built. Its `attempts` may be set first, to go on from earlier ones. */
   runTask<Result>(task: FyflowTask<unknown, Result>): Promise<Result> {
     try {
-      this.engine.intake.submit(task, 'transient', this.engine.callerScope());
+      this.kernel.submit(task, 'called', this.kernel.callerScope());
       return task.onCompletePromise();
     } catch (error) {
       return Promise.reject(error);
@@ -146,69 +146,58 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
     const createsPromises = wantsPromise(options);
     if (typeof tasks?.[Symbol.iterator] !== 'function') refuse('tasks', tasks, 'an array of FyflowTask');
     const batch = [...tasks];
-    this.engine.intake.submitAll(batch, this.engine.callerScope());
+    this.kernel.addAll(batch, this.kernel.callerScope());
     return createsPromises ? batch.map((task) => task.onCompletePromise()) : undefined;
   }
 
   /** Resolves when no task is left, and promise continuations have added none. */
   onIdle(): Promise<void> {
-    return new Promise((resolve) => this.engine.idle.wait(resolve));
+    return new Promise((resolve) => this.kernel.idle.wait(resolve));
   }
 
   /** Returns whether there was anything to cancel. */
   cancel(task: string | FyflowTask, options?: CancelOptions): boolean {
     const { reason, descendants } =
       options === undefined ? ({} as CancelOptions) : checkOptions('cancel', options, CANCEL_CHECKS);
-    const found = this.#find(task);
-    return (
-      found !== undefined && this.engine.cancellation.cancel(descendants ? withDescendants(found) : [found], reason) > 0
-    );
+    const found = this.kernel.find(task);
+    return found !== undefined && this.kernel.cancel(descendants ? withDescendants(found) : [found], reason) > 0;
   }
 
   /** Returns how many tasks were cancelled. */
   cancelAll(options?: Pick<CancelOptions, 'reason'>): number {
-    return this.engine.cancellation.cancelAll(checkOptions('cancelAll', options, CANCEL_CHECKS).reason);
+    return this.kernel.cancelAll(checkOptions('cancelAll', options, CANCEL_CHECKS).reason);
   }
 
   /** Starts no more tasks of one pool, or of any. Running tasks go on. */
   pause(workerType?: string): void {
-    this.#setPaused(workerType, !this.engine.shutdown.hasBegun);
+    this.kernel.setPaused(workerType, true);
   }
 
   resume(workerType?: string): void {
-    this.#setPaused(workerType, false);
+    this.kernel.setPaused(workerType, false);
   }
 
   /** Why a task is not running, or `null` if the scheduler does not know it. */
   explain(task: string | FyflowTask): Explanation | null {
-    const found = this.#find(task);
-    return found ? explain(this.engine, found) : null;
+    return this.#features.explainer.explain(task);
   }
 
   /** By pool name. The distributions cover the scheduler's life, or the time since a call with `reset`. */
   getMetrics(options?: { reset?: boolean }): Record<Name<Pools>, PoolMetrics> {
-    const { reset } = checkOptions<{ reset?: boolean }>('getMetrics', options, { reset: flag });
-    const entries = [...this.engine.queuesByName].map(([name, { counts, meter, pool }]) => {
-      const times = { waitMs: meter.wait.summary(), runMs: meter.run.summary() };
-      return [name, { ...counts, workers: pool.ready.length, throughput: meter.throughput(now()), ...times }];
-    });
-    if (reset) for (const { meter } of this.engine.queues) meter.resetDistributions();
-    return Object.fromEntries(entries);
+    return this.#features.metrics.read(options) as Record<Name<Pools>, PoolMetrics>;
   }
 
   getResourceMetrics(): Record<string, ResourceGroupMetrics> {
-    return Object.fromEntries([...this.engine.groups.byId].map(([id, { group }]) => [id, group.getMetrics()]));
+    return Object.fromEntries([...this.kernel.groups.byId].map(([id, group]) => [id, group.metrics()]));
   }
 
   getResourceStats(): Record<string, ResourceGroupStats> {
-    return Object.fromEntries(
-      [...this.engine.groups.byId].map(([id, link]) => [id, link.group.getStats?.() ?? { ...link.stats }]),
-    );
+    return Object.fromEntries([...this.kernel.groups.byId].map(([id, group]) => [id, group.stats()]));
   }
 
   /** Finishes or cancels the work, then tears every worker down. */
   async shutdown(options?: ShutdownOptions): Promise<void> {
-    await this.engine.shutdown.begin(options);
+    await this.#features.shutdown.begin(options);
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -217,31 +206,14 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
 
   /** @internal */
   reportError(error: unknown, source: string): void {
-    this.engine.reportError(error, source);
+    this.kernel.reportError(error, source);
   }
+}
 
-  #setPaused(workerType: string | undefined, isPaused: boolean): void {
-    const engine = this.engine;
-    for (const queue of workerType === undefined ? engine.queues : [engine.queueFor(workerType)]) {
-      if (queue.isPaused === isPaused) continue;
-      queue.isPaused = isPaused;
-      recallAll(queue);
-      engine.lines.reconsider(queue);
-      engine.dispatcher.tendLater(queue);
-    }
-  }
-
-  #find(task: string | FyflowTask): FyflowTask | undefined {
-    const { queues } = this.engine;
-    if (task instanceof FyflowTask)
-      return task.hasEnded || (task.scope && queues.includes(PoolQueue.of(task))) ? task : undefined;
-    const id = label('The task id', task);
-    const listed = this.tasks.get(id);
-    // An id that the scheduler made up, as seen in an event, is in no index.
-    if (listed || !isAutoId(id)) return listed;
-    for (const live of liveTasks(this.engine)) if (live.id === id) return live;
-    return undefined;
-  }
+function checkPool([name, manager]: [string, unknown]): [string, WorkerSet] {
+  if (!(manager instanceof WorkerPool)) refuse(`Pool "${name}"`, manager, 'a WorkerManager');
+  if (!manager.workers.isFree) throw new TypeError(`Pool "${name}" already serves a scheduler that has not shut down`);
+  return [name, manager.workers];
 }
 
 function wantsPromise(options: AddTaskOptions | undefined): boolean {

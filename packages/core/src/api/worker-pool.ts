@@ -1,10 +1,11 @@
 import { record } from '../base/check.ts';
 import { Emitter } from '../base/emitter.ts';
 import { chooseLaunch, type ThreadRuntime } from '../workers/pool/launch.ts';
-import type { WorkerStatus } from '../workers/pool/place.ts';
-import { Pool } from '../workers/pool/pool.ts';
+import type { Place } from '../workers/pool/place.ts';
 import type { WorkerManagerEvents } from '../workers/pool/pool-events.ts';
 import { checkPoolOptions, type PoolSettings } from '../workers/pool/pool-options.ts';
+import { WorkerSet } from '../workers/pool/worker-set.ts';
+import { isListed, statusOf, type WorkerStatus } from '../workers/pool/worker-status.ts';
 import type { WorkerConfig } from '../workers/script/base-worker.ts';
 
 /** A pool of workers. Programs make one through the `WorkerManager` of their runtime. */
@@ -12,47 +13,48 @@ export class WorkerPool<Payload = any, Result = any> extends Emitter<WorkerManag
   /** Only a type: what the pool's tasks take and give. */
   declare readonly types?: { payload: (payload: Payload) => void; result: Result };
   /** @internal */
-  readonly pool: Pool;
+  readonly workers: WorkerSet;
 
   constructor(source: unknown, options: unknown, runtime: ThreadRuntime<object>) {
     super();
     const settings = checkPoolOptions(options, runtime.checks);
-    this.pool = new Pool(...chooseLaunch(source, options, settings, runtime), this);
+    this.workers = new WorkerSet(...chooseLaunch(source, options, settings, runtime), this);
   }
 
   /** Its options, with the defaults filled in. */
   get options(): Readonly<PoolSettings> {
-    return Object.freeze({ ...this.pool.settings });
+    return Object.freeze({ ...this.workers.settings });
   }
 
   /** `maxThreads × maxConcurrentTasks`. */
   get capacity(): number {
-    return this.pool.capacity;
+    return this.workers.capacity;
   }
 
   /** The slots that neither a running nor a queued task has a claim on. 0 while it is paused, given up or shut down. */
   get freeCapacity(): number {
-    return this.pool.isHalted ? 0 : (this.pool.client?.freeCapacity() ?? this.capacity);
+    return this.workers.isHalted ? 0 : (this.workers.client?.freeCapacity() ?? this.capacity);
   }
 
   /** Resolves once `minThreads` workers, or one, are set up. Rejects if the pool gives up first. */
   ready(): Promise<void> {
-    if (this.pool.hasResidency && !this.pool.client) {
+    if (this.workers.hasResidency && !this.workers.client) {
       return Promise.reject(new TypeError('Give a pool with residentGroups to a scheduler before calling ready()'));
     }
-    return this.pool.whenReady();
+    return this.workers.whenReady();
   }
 
   getWorkerIds(): string[] {
-    return this.pool.places.filter((place) => place.isListed).map((place) => place.id);
+    return this.#listed().map((place) => place.id);
   }
 
   getWorkerStatus(workerId: string): WorkerStatus | null {
-    return this.#place(workerId)?.status() ?? null;
+    const place = this.#place(workerId);
+    return place ? statusOf(place, this.workers.workerAt(place)) : null;
   }
 
   getAllWorkerStatuses(): Map<string, WorkerStatus> {
-    return new Map(this.pool.places.filter((place) => place.isListed).map((place) => [place.id, place.status()]));
+    return new Map(this.#listed().map((place) => [place.id, statusOf(place, this.workers.workerAt(place))]));
   }
 
   /**
@@ -60,7 +62,7 @@ export class WorkerPool<Payload = any, Result = any> extends Emitter<WorkerManag
    * Resolves to whether the new worker was set up.
    */
   restartWorker(workerId: string, newConfig?: WorkerConfig): Promise<boolean> {
-    return this.#rebuild(workerId, newConfig, this.pool.settings.cancelGraceMs);
+    return this.#rebuild(workerId, newConfig, this.workers.settings.cancelGraceMs);
   }
 
   /** Another name for `restartWorker`. */
@@ -75,22 +77,26 @@ export class WorkerPool<Payload = any, Result = any> extends Emitter<WorkerManag
 
   /** Lets running tasks end, rejects the waiting ones and tears every worker down. */
   shutdown(): Promise<void> {
-    return this.pool.close(this.pool.settings.teardownTimeoutMs);
+    return this.workers.close(this.workers.settings.teardownTimeoutMs);
   }
 
   /** @internal */
   reportError(error: unknown, source: string): void {
-    if (this.pool.client) this.pool.client.reportError(error, source);
+    if (this.workers.client) this.workers.client.reportError(error, source);
     else console.error(`fyflow: ${source} threw.`, error);
   }
 
-  #place(workerId: string): Pool['places'][number] | undefined {
-    return this.pool.places.find((place) => place.id === workerId && place.isListed);
+  #listed(): Place[] {
+    return this.workers.places.filter((place) => isListed(place, this.workers.workerAt(place)));
+  }
+
+  #place(workerId: string): Place | undefined {
+    return this.#listed().find((place) => place.id === workerId);
   }
 
   async #rebuild(workerId: string, config: WorkerConfig | undefined, graceMs?: number): Promise<boolean> {
     if (config != null) record('config', config);
     const place = this.#place(workerId);
-    return place !== undefined && !this.pool.isClosed && this.pool.rebuild(place, config, graceMs);
+    return place !== undefined && !this.workers.isClosed && this.workers.rebuild(place, config, graceMs);
   }
 }

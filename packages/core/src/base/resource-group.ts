@@ -29,7 +29,8 @@ export interface ResourceGroup<Ticket = unknown> {
   canRun(key?: string, cost?: number): boolean;
   /** Called in the same step as a `canRun` that agreed. What it returns comes back as the ticket. */
   onStart(key?: string, cost?: number): Ticket;
-  onFinish(key?: string, ticket?: Ticket): void;
+  /** `isRefund` says that the run did not begin after all. */
+  onFinish(key?: string, ticket?: Ticket, isRefund?: boolean): void;
   getMetrics(): ResourceGroupMetrics;
 
   readonly id?: string | undefined;

@@ -1,12 +1,11 @@
-import type { AsyncScope } from '../base/async-scope.ts';
 import { ignore } from '../base/deferred.ts';
 import { now } from '../base/time/clock.ts';
-import type { Run } from '../runs/run.ts';
+import type { Run } from './run.ts';
 import { controllerOf } from './script/abortable.ts';
 import type { WorkerClass, WorkerInterface } from './script/base-worker.ts';
 import { type BaseWorkerContext, TaskContext } from './script/context.ts';
 import { construct, createWorkerContext, isThenable, type WorkerSpec } from './script/instance.ts';
-import type { WorkerWrapper, WrapperEvents } from './wrapper.ts';
+import type { LifeEvents, RunEvents, WorkerWrapper, WrapperEvents } from './wrapper.ts';
 
 /** The two callbacks for one pending run. They are used again, as they would be a third of a task's garbage. */
 interface Awaiter {
@@ -18,8 +17,10 @@ interface Awaiter {
 /** A worker instance on the scheduler's own event loop. Pools make these; programs do not. */
 export class InlineWrapper implements WorkerWrapper {
   readonly isKillable = false;
+  readonly exitsSlowly = false;
   readonly backlog = undefined;
-  readonly #events: WrapperEvents;
+  readonly #events: LifeEvents;
+  readonly #runEvents: RunEvents;
   readonly #context: BaseWorkerContext;
   readonly #spareAwaiters: Awaiter[] = [];
   #instance: WorkerInterface | undefined;
@@ -27,37 +28,32 @@ export class InlineWrapper implements WorkerWrapper {
   #state: 'live' | 'killed' | 'exited' = 'live';
 
   constructor(load: () => WorkerClass | Promise<WorkerClass>, spec: WorkerSpec, events: WrapperEvents) {
-    this.#events = events;
-    this.#context = createWorkerContext(spec, (error, metadata) => events.onTerminate(error, metadata));
+    this.#events = events.life;
+    this.#runEvents = events.runs;
+    this.#context = createWorkerContext(spec, (error, metadata) => events.life.onTerminate(error, metadata));
     this.#build(load, spec);
   }
 
   run(run: Run): void {
     const instance = this.#instance as WorkerInterface;
-    const { scope, payload } = run.task;
     let outcome: unknown;
-    let isPending = false;
+    let pending: Promise<unknown> | undefined;
     let hasSucceeded = true;
     this.#active++;
     try {
-      outcome = (scope as AsyncScope).runInAsyncScope(
-        instance.run,
-        instance,
-        payload,
-        new TaskContext(this.#context, run),
-      );
-      isPending = isThenable(outcome);
+      outcome = run.scope.runInAsyncScope(instance.run, instance, run.payload, new TaskContext(this.#context, run));
+      if (isThenable(outcome)) pending = Promise.resolve(outcome);
     } catch (error) {
       outcome = error;
       hasSucceeded = false;
     }
     // A garbage collection may have come between our clock read and the task's first line, and no window may open early.
-    if (run.permits?.isTimed) run.permits.setStartTime(now());
-    if (!isPending) this.#end(run, hasSucceeded, outcome);
+    if (run.isTimed) run.sink.onRealStart(run, now());
+    if (pending === undefined) this.#end(run, hasSucceeded, outcome);
     else {
       const awaiter = this.#spareAwaiters.pop() ?? this.#createAwaiter();
       awaiter.run = run;
-      Promise.resolve(outcome).then(awaiter.onResult, awaiter.onError);
+      pending.then(awaiter.onResult, awaiter.onError);
     }
   }
 
@@ -69,9 +65,15 @@ export class InlineWrapper implements WorkerWrapper {
     return true;
   }
 
-  drain(then?: () => void): void {
-    then?.();
+  hasAnswered(): boolean {
+    return false;
   }
+
+  poll(then: () => void): void {
+    then();
+  }
+
+  flush(): void {}
 
   holdProcess(): void {}
 
@@ -126,7 +128,7 @@ export class InlineWrapper implements WorkerWrapper {
   #end(run: Run, hasSucceeded: boolean, outcome: unknown): void {
     const time = now();
     this.#active--;
-    run.runner.onEnd(run, hasSucceeded, outcome, time - (run.startedAt as number), time);
+    this.#runEvents.onEnd(run, hasSucceeded, outcome, time - (run.startedAt as number), time);
     this.#exitIfDone();
   }
 

@@ -1,13 +1,15 @@
 import type { TerminationOptions } from '../base/errors.ts';
 import type { SpawnTaskConfig } from '../base/options/task-options.ts';
-import type { Run } from '../runs/run.ts';
+import type { Run } from './run.ts';
 import type { WorkerSpec } from './script/instance.ts';
 
 /** One worker instance, inline or in a thread. It starts building when it is made, and reports nothing before that returns. */
 export interface WorkerWrapper {
   /** Whether `kill` stops code that is running. */
   readonly isKillable: boolean;
-  /** Only where tasks can be sent ahead. */
+  /** Whether a kill is known to take seconds, and then to work. */
+  readonly exitsSlowly: boolean;
+  /** Only where runs can be sent ahead. */
   readonly backlog: Backlog | undefined;
   /** Starts a run that holds a slot. Its end may be reported before this returns. */
   run(run: Run): void;
@@ -16,8 +18,14 @@ export interface WorkerWrapper {
   abort(run: Run, reason: unknown): void;
   /** False only if the worker is known never to have begun the run. */
   hasBegun(run: Run): boolean;
-  /** Reports all that the worker has published, and then goes on: at once where it can. */
-  drain(then?: () => void): void;
+  /** Whether the run's outcome has arrived, and waits its turn to be reported. */
+  hasAnswered(run: Run): boolean;
+  /** Takes in all that the worker has published, and then goes on: at once where it can. */
+  poll(then: () => void): void;
+  /** Reports all that the worker has published, however long that takes. */
+  flush(): void;
+  /** Answers with `onPong` once the worker has begun all that it was given, and is free. Only a thread can be blocked. */
+  ping?(): void;
   holdProcess(isHeld: boolean): void;
   /** Runs `teardown()`, and answers with `onStopped`. */
   stop(): void;
@@ -25,9 +33,10 @@ export interface WorkerWrapper {
   kill(): void;
 }
 
-/** The runs that were sent to a thread ahead of a free slot. Each leaves by beginning, or by being taken back. */
+/** The runs that were sent to a thread before it could say that it is free. Each leaves by beginning, or by being taken back. */
 export interface Backlog {
   readonly size: number;
+  readonly isFull: boolean;
   /** Whether it is shorter than it should be, when its thread ends a run every `runMs`. */
   wantsMore(runMs: number, deepest: number): boolean;
   /** Oldest first. */
@@ -36,12 +45,22 @@ export interface Backlog {
   flush(): void;
   /** False if the thread claimed the run first. */
   takeBack(run: Run): boolean;
-  /** Reports the start of a run that the thread has claimed, ahead of its own word. */
-  confirm(run: Run): void;
+  /** Reports the start of a run that the thread has claimed, and so of the older ones, ahead of its own word. */
+  confirmUpTo(run: Run): void;
 }
 
-/** News of the worker itself. News of one run goes to that run's `runner`. */
-export interface WrapperEvents {
+/** News of runs. */
+export interface RunEvents {
+  /** The thread has claimed a run from its backlog. */
+  onClaim(run: Run, time: number): void;
+  /** The thread has begun a run that `awaitsNotice`. */
+  onNotice(run: Run, time: number): void;
+  onEnd(run: Run, hasSucceeded: boolean, outcome: unknown, executionMs: number, time: number): void;
+  onPong(): void;
+}
+
+/** News of the worker itself. */
+export interface LifeEvents {
   onSetupStart(): void;
   onReady(): void;
   onBuildFailure(error: unknown): void;
@@ -51,6 +70,11 @@ export interface WrapperEvents {
   onStopped(failure?: { error: unknown }): void;
   /** The last event. Every result that the worker published has been reported. */
   onExit(error: unknown): void;
+}
+
+export interface WrapperEvents {
+  readonly life: LifeEvents;
+  readonly runs: RunEvents;
 }
 
 export type Launch = (spec: WorkerSpec, events: WrapperEvents) => WorkerWrapper;

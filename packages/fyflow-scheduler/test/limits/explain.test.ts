@@ -10,7 +10,7 @@ import { describe, expect, test } from 'vitest';
 import { sleep, tick } from '../support/clock.ts';
 import { fakeClock, record, schedulerOf } from '../support/harness.ts';
 import { inEveryMode, stage } from '../support/stage.ts';
-import { perSecond } from '../support/tasks.ts';
+import { perSecond, taskOf } from '../support/tasks.ts';
 import { desk } from './desk.ts';
 
 describe('explain', () => {
@@ -88,7 +88,7 @@ describe('explain', () => {
     );
     record(pool, 'worker.restart_limit_exceeded');
     const scheduler = schedulerOf({ db: pool });
-    scheduler.run('db', null, { id: 'a' }).catch(() => {});
+    scheduler.addTask(taskOf('a', null, { workerType: 'db' }));
     await tick(99);
     expect(scheduler.explain('a')).toMatchObject({ reason: 'worker-starting', workerType: 'db' });
     await tick(1);

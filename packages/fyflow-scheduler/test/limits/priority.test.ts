@@ -55,14 +55,14 @@ describe('priority at a group', () => {
     add('long', { limitKey: 'a' }, 60_000);
     add('costly', { limitKey: 'b', cost: { memory: 2 } });
     const cheap = addMany(100, { limitKey: 'c' }, 10);
-    await tick(5000);
-    expect(cheap().length).toBeLessThan(100);
+    await untilRoomIsKept(scheduler);
+    const [time, before] = [performance.now(), cheap().length];
     add('urgent', { limitKey: 'd', priority: 1 });
-    await tick(10);
-    expect(starts.urgent).toEqual([5000]);
+    await tick();
+    expect([starts.urgent, cheap().length]).toEqual([[time], before]);
     scheduler.cancel('costly');
-    await tick(1000);
-    expect(cheap()).toHaveLength(100);
+    await tick();
+    expect(cheap()).toHaveLength(before + 1);
   });
 
   test('room is not kept for a costly task whose pool is paused', async () => {
@@ -75,10 +75,18 @@ describe('priority at a group', () => {
     submit('costly', 0, { cost: { memory: 2 } });
     await tick();
     for (let n = 0; n < 100; n++) submit('cheap', 10);
-    await tick(5000);
-    expect(scheduler.stats.done).toBeLessThan(100);
+    await untilRoomIsKept(scheduler);
+    const { done } = scheduler.stats;
     scheduler.pause('costly');
-    await tick(1000);
+    await tick(10 * (100 - done));
     expect(scheduler.stats.done).toBe(100);
   });
 });
+
+/** Until the one free place of the group stands idle beside waiting tasks. */
+async function untilRoomIsKept(scheduler) {
+  do await tick(1);
+  while (scheduler.stats.running === 2);
+  expect(scheduler.stats).toMatchObject({ running: 1 });
+  expect(scheduler.stats.queued).toBeGreaterThan(1);
+}

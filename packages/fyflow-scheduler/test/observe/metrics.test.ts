@@ -53,7 +53,14 @@ describe('distributions', () => {
     const { scheduler } = onStopwatch();
     await scheduler.run('work', 5);
     const counts = { queued: 0, running: 0, done: 0, failed: 0 };
-    expect(scheduler.getMetrics().other).toEqual({ ...counts, workers: 0, throughput: 0, waitMs: EMPTY, runMs: EMPTY });
+    expect(scheduler.getMetrics().other).toEqual({
+      ...counts,
+      workers: 0,
+      abandoned: 0,
+      throughput: 0,
+      waitMs: EMPTY,
+      runMs: EMPTY,
+    });
   });
 
   test('runs that take no time read 0', async () => {

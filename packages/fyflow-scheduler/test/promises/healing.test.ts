@@ -104,26 +104,25 @@ describe('a task that was running at a death', () => {
     expect(await scheduler.run('work', {})).toBe(1);
   });
 
-  test('runs alone, so that those which only shared its worker complete', async () => {
+  test('runs beside others after one death, and alone after two, so that those which only shared its worker complete', async () => {
     const { scheduler } = start(mortal, { maxThreads: 1, maxConcurrentTasks: 4 });
-    const [fuse, hold] = [latch(), latch()];
-    const bad = rejection(scheduler.run('work', { ...poison(), hold: fuse }));
-    const payloads = range(3).map(() => ({ runs: counter(), hold }));
-    const bystanders = payloads.map((payload) => scheduler.run('work', payload));
-    await until(() => payloads.every(({ runs }) => runs[0] === 1));
-    open(fuse);
-    await until(() => scheduler.stats.running === 0);
+    const hold = latch();
+    const counters = range(3).map(counter);
+    const bystanders = counters.map((runs) => scheduler.run('work', { runs, hold }));
+    const killer = poison();
+    const bad = rejection(scheduler.run('work', killer));
+    await until(() => killer.runs[0] === 2 && scheduler.stats.running <= 1 && counters[0][0] === 3);
     const company = [];
     scheduler.addEventListener('task.running', () => company.push(scheduler.stats.running));
     open(hold);
-    expect(await Promise.all(bystanders)).toEqual([2, 2, 2]);
-    expect(await bad).toBeInstanceOf(WorkerCrashError);
+    expect(await Promise.all(bystanders)).toEqual([3, 3, 3]);
+    expect([await bad, killer.runs[0]]).toEqual([expect.any(WorkerCrashError), 3]);
     expect(new Set(company)).toEqual(new Set([1]));
   });
 
   test('does not stop a pool that gave up over it from serving a new task at once', async () => {
     const { scheduler, pool } = start(mortal, { maxThreads: 1, maxWorkerRestarts: 0, reviveAfterMs: 0 });
-    const bad = rejection(scheduler.run('work', poison()));
+    const bad = rejection(scheduler.addTask(taskOf('bad', poison()), { createPromise: true }));
     await nextEvent(pool, 'worker.restart_limit_exceeded');
     expect(await scheduler.run('work', {})).toBe(1);
     expect(await bad).toBeInstanceOf(WorkerCrashError);
@@ -168,7 +167,12 @@ inBothModes('a pool whose setup() fails', ({ inline }) => {
     const { scheduler, pool } = start(NeedsDatabase, { inline, maxThreads: 1, config: { isUp }, ...options });
     const builds = [];
     pool.addEventListener('worker.initialization.started', () => builds.push(performance.now()));
-    const results = Promise.allSettled(range(3).map((n) => scheduler.run('work', n)));
+    const results = Promise.allSettled(
+      scheduler.addTasks(
+        range(3).map((n) => taskOf(`t${n}`, n)),
+        { createPromise: true },
+      ),
+    );
     await skipWaits(pool, nextEvent(pool, 'worker.restart_limit_exceeded'));
     return { scheduler, pool, isUp, builds, results };
   }

@@ -280,6 +280,8 @@ inBothModes('rate windows', ({ inline }) => {
     await advance(999);
     expect(tasks.map(({ state }) => state)).toEqual(['running', 'pending', 'pending', 'done', 'pending']);
     await advance(1);
+    // A busy thread has to say that it has begun them, while the clock stands still.
+    await until(() => scheduler.stats.queued === 0);
     expect(tasks.map(({ state }) => state)).toEqual(['user_action', 'running', 'running', 'done', 'running']);
   });
 });

@@ -60,6 +60,7 @@ export class ProcessConnection implements Connection {
     this.#child.on('exit', () => {
       this.kill();
       this.#pid = undefined;
+      this.setReading(true);
       pipes[TO_CHILD].destroy();
       pipes[LIFELINE].destroy();
     });
@@ -78,6 +79,12 @@ export class ProcessConnection implements Connection {
     if (message?.[0] !== UNCAUGHT) return message;
     this.#failure = { error: decodeError(message[1]) };
     return this.poll();
+  }
+
+  setReading(isReading: boolean): void {
+    // The last of what a dead child wrote has to be read, or its end is never reported.
+    if (isReading || this.#pid === undefined) this.#pipes?.[TO_HOST].resume();
+    else this.#pipes?.[TO_HOST].pause();
   }
 
   holdProcess(isHeld: boolean): void {

@@ -10,6 +10,6 @@ export interface Ranked {
 
 export const UNQUEUED = -1;
 
-export function goesBefore(a: Ranked, b: Ranked): boolean {
+export function goesBefore(a: Omit<Ranked, 'position'>, b: Omit<Ranked, 'position'>): boolean {
   return a.rank > b.rank || (a.rank === b.rank && a.order < b.order);
 }

@@ -9,60 +9,73 @@ export class Deadline implements Ranked {
   order: number;
   position = UNQUEUED;
   readonly expire: () => void;
+  readonly owner: Deadlines;
 
-  constructor(time: number, order: number, expire: () => void) {
+  constructor(owner: Deadlines, time: number, order: number, expire: () => void) {
     this.rank = -time;
     this.order = order;
     this.expire = expire;
+    this.owner = owner;
   }
 
   get time(): number {
     return -this.rank;
   }
+
+  get isPending(): boolean {
+    return this.position !== UNQUEUED;
+  }
+
+  cancel(): void {
+    if (this.isPending) this.owner.remove(this);
+  }
 }
 
-/** Every deadline of a scheduler's tasks and gates, behind one timer. */
+/** Any number of deadlines behind one timer. */
 export class Deadlines {
   readonly #queue = new RankedQueue<Deadline>();
-  readonly #alarm = new Alarm(true);
+  readonly #alarm: Alarm;
   readonly #scope: AsyncScope;
   /** The alarm is set for this time, which is never after the first deadline. */
   #alarmTime = Infinity;
   #added = 0;
 
-  constructor(scope: AsyncScope) {
+  constructor(scope: AsyncScope, holdsProcess: boolean) {
     this.#scope = scope;
+    this.#alarm = new Alarm(holdsProcess);
   }
 
   add(time: number, expire: () => void): Deadline {
-    const deadline = new Deadline(time, this.#added++, expire);
+    const deadline = new Deadline(this, time, this.#added++, expire);
     this.#queue.push(deadline);
-    if (time < this.#alarmTime) this.#arm(time);
+    if (time < this.#alarmTime || !this.#alarm.isSet) this.#arm();
     return deadline;
   }
 
-  cancel(deadline: Deadline | undefined): void {
-    if (deadline === undefined || deadline.position === UNQUEUED) return;
+  remove(deadline: Deadline): void {
     this.#queue.remove(deadline);
-    if (this.#queue.size === 0) this.#arm(Infinity);
+    if (this.#queue.size === 0) this.#arm();
   }
 
   isDue(time: number): boolean {
     return time >= this.#alarmTime;
   }
 
-  #arm(time: number): void {
-    this.#alarmTime = time;
-    this.#alarm.setAt(time, this.expireDue);
+  #arm(): void {
+    this.#alarmTime = this.#queue.first?.time ?? Infinity;
+    this.#alarm.setAt(this.#alarmTime, this.expireDue);
   }
 
-  readonly expireDue = (): void => {
+  readonly expireDue = (): undefined => {
     const time = now();
-    for (let due = this.#queue.first; due && due.time <= time; due = this.#queue.first) {
-      this.#queue.remove(due);
-      // The timer has the context of whichever caller happened to set it.
-      this.#scope.runInAsyncScope(due.expire);
+    try {
+      for (let due = this.#queue.first; due && due.time <= time; due = this.#queue.first) {
+        this.#queue.remove(due);
+        // The timer has the context of whichever caller happened to set it.
+        this.#scope.runInAsyncScope(due.expire);
+      }
+    } finally {
+      this.#arm();
     }
-    this.#arm(this.#queue.first?.time ?? Infinity);
   };
 }

@@ -1,9 +1,8 @@
-import { afterContinuations, afterTurn } from './turns.ts';
+import { afterContinuations, afterTurn, areTurnsFaked } from './turns.ts';
 
 const CHECKPOINT_MS = 1;
 /** Counting as well keeps the event loop alive under a clock that stands still. */
 const CHECKPOINT_STEPS = 4096;
-const setImmediateAtLoad = globalThis.setImmediate;
 
 /**
  * Tells a loop when to give way to timers and I/O. At each checkpoint it leaves a marker on the event loop;
@@ -27,7 +26,7 @@ export class Slice {
     if (++this.#steps < CHECKPOINT_STEPS && time - this.#checkpoint < CHECKPOINT_MS) return false;
     this.#isSpent = this.#isMarked;
     this.#isMarked = true;
-    const mayBeFaked = time === this.#checkpoint || globalThis.setImmediate !== setImmediateAtLoad;
+    const mayBeFaked = time === this.#checkpoint || areTurnsFaked();
     this.#checkpoint = time;
     this.#steps = 0;
     // A fresh marker even if one is pending, since that one is lost when fake timers are removed.

@@ -23,3 +23,16 @@ export function afterTurn(callback: () => void): (() => void) | undefined {
   const immediate = setImmediate(callback);
   return () => clearImmediate(immediate);
 }
+
+const setImmediateAtLoad = globalThis.setImmediate;
+
+/** Whether a test has put its own `setImmediate` in place, which it may never run. */
+export function areTurnsFaked(): boolean {
+  return globalThis.setImmediate !== setImmediateAtLoad;
+}
+
+/** As `afterTurn`, for work that has to go on under fake timers too. */
+export function afterRealTurn(callback: () => void): void {
+  if (areTurnsFaked()) afterContinuations(callback);
+  else afterTurn(callback);
+}

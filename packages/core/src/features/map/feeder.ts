@@ -1,44 +1,45 @@
 import { refuse } from '../../base/check.ts';
 import { ignore } from '../../base/deferred.ts';
-import { afterContinuations, afterTurn } from '../../base/time/turns.ts';
-import type { PoolQueue } from '../../dispatch/pool-queue.ts';
-import type { Engine } from '../../scheduler/engine.ts';
+import { afterContinuations, afterRealTurn } from '../../base/time/turns.ts';
+import type { Idle, Producer } from '../../kernel/idle.ts';
+import { isThenable } from '../../workers/script/instance.ts';
+import type { MapWaiters, RoomWaiter } from './map-waiters.ts';
 
 type SourceIterator = Iterator<unknown> | AsyncIterator<unknown>;
 
 /** What a `Feeder` feeds. */
-export interface Fed {
+export interface Fed extends Producer {
   wantsMore(): boolean;
   submit(payload: unknown): void;
   onSourceEnd(): void;
-  /** The source has thrown, or the scheduler takes no more. */
-  halt(error: unknown): void;
 }
 
-/** Pulls the input of a `map` for as long as its stream wants more and its pool has room. */
-export class Feeder {
-  readonly stream: Fed;
+/** Pulls the input of a `map`, as `for await` would, for as long as its stream wants more and its pool has room. */
+export class Feeder implements RoomWaiter {
   /** Settles once the source has cleaned up after an early stop. */
   closing: Promise<unknown> | undefined;
-  readonly #engine: Engine;
-  readonly #queue: PoolQueue;
+  ticket: number | undefined;
+  readonly #stream: Fed;
+  readonly #idle: Idle;
+  readonly #waiters: MapWaiters;
   readonly #source: Iterable<unknown> | AsyncIterable<unknown>;
   readonly #isAsync: boolean;
   #iterator: SourceIterator | undefined;
   #isPulling = false;
   #isResting = false;
+  #hasMetPromise = false;
   /** An item that arrived when the pool may have had no room. */
   #held: IteratorYieldResult<unknown> | undefined;
 
-  constructor(engine: Engine, queue: PoolQueue, source: unknown, stream: Fed) {
+  constructor(idle: Idle, waiters: MapWaiters, source: unknown, stream: Fed) {
     const isObject = typeof source === 'object' && source !== null;
     this.#isAsync = isObject && Symbol.asyncIterator in source;
     if (!this.#isAsync && !(isObject && Symbol.iterator in source))
       refuse('The input of map()', source, 'an iterable of payloads');
-    this.#engine = engine;
-    this.#queue = queue;
+    this.#idle = idle;
+    this.#waiters = waiters;
     this.#source = source as Iterable<unknown>;
-    this.stream = stream;
+    this.#stream = stream;
   }
 
   /** From `open` until the source has ended or been closed. */
@@ -51,36 +52,40 @@ export class Feeder {
       this.#iterator = this.#isAsync
         ? (this.#source as AsyncIterable<unknown>)[Symbol.asyncIterator]()
         : (this.#source as Iterable<unknown>)[Symbol.iterator]();
-      this.#engine.idle.openMaps++;
+      this.#idle.noteOpened();
     } catch (error) {
-      this.stream.halt(error);
+      this.#stream.halt(error);
     }
   }
 
-  readonly fill = (): void => {
-    const queue = this.#queue;
-    if (queue.roomWaiters.size > 0 && queue.roomWaiters.delete(this.fill)) this.#setWaiting(false);
-    while (this.#iterator !== undefined && !this.#isPulling && !this.#isResting && this.stream.wantsMore()) {
-      if (queue.room <= 0 && !this.#engine.shutdown.refusal && !queue.pool.isClosed) {
-        queue.roomWaiters.add(this.fill);
+  fill(): void {
+    while (this.#iterator !== undefined && !this.#isPulling && !this.#isResting && this.#stream.wantsMore()) {
+      if (this.ticket !== undefined) return;
+      if (!this.#waiters.hasRoom) {
+        this.#waiters.awaitRoom(this);
         this.#setWaiting(true);
         return;
       }
       const held = this.#held;
       this.#held = undefined;
-      if (held) this.stream.submit(held.value);
+      if (held) this.#stream.submit(held.value);
       else this.#pull(this.#iterator);
     }
-  };
+  }
+
+  onRoom(): void {
+    this.#setWaiting(false);
+    this.fill();
+  }
 
   /** Pulls nothing more until timers and I/O have had a turn. */
   rest(): void {
-    if (!this.isOpen) return;
+    if (!this.isOpen || this.#isResting) return;
     this.#isResting = true;
     this.#setWaiting(true);
-    afterTurn(() => {
+    afterRealTurn(() => {
       this.#isResting = false;
-      this.#setWaiting(false);
+      this.#setWaiting(this.#isPulling || this.ticket !== undefined);
       this.fill();
     });
   }
@@ -88,7 +93,7 @@ export class Feeder {
   close(): void {
     const iterator = this.#leaveSource();
     this.#held = undefined;
-    this.#queue.roomWaiters.delete(this.fill);
+    this.#waiters.stopAwaitingRoom(this);
     this.#setWaiting(false);
     if (!iterator) return;
     const closing = Promise.resolve().then(() => iterator.return?.());
@@ -115,7 +120,7 @@ export class Feeder {
     this.#setWaiting(true);
     Promise.resolve(step)
       .then((arrived) => {
-        this.#setWaiting(false);
+        this.#setWaiting(this.#isResting);
         this.#receive(arrived);
         this.fill();
       })
@@ -127,28 +132,47 @@ export class Feeder {
     if (!this.isOpen) return;
     if (step.done) {
       this.#leaveSource();
-      this.stream.onSourceEnd();
+      this.#stream.onSourceEnd();
     } else if (this.#isAsync) this.#held = step;
-    else this.stream.submit(step.value);
+    else if (isThenable(step.value)) this.#awaitValue(step.value);
+    else this.#stream.submit(step.value);
+  }
+
+  #awaitValue(promise: PromiseLike<unknown>): void {
+    // One further on may be rejected before its turn, which would end the process.
+    if (!this.#hasMetPromise && (Array.isArray(this.#source) || this.#source instanceof Set))
+      for (const item of this.#source) if (item instanceof Promise) item.catch(ignore);
+    this.#hasMetPromise = this.#isPulling = true;
+    this.#setWaiting(true);
+    Promise.resolve(promise).then(
+      (value) => {
+        this.#isPulling = false;
+        if (!this.isOpen) return;
+        this.#held = { value };
+        this.#setWaiting(this.#isResting);
+        this.fill();
+      },
+      (error) => {
+        if (this.isOpen) this.#stream.halt(error);
+      },
+    );
   }
 
   #onSourceError(error: unknown): void {
-    if (this.#leaveSource()) this.stream.halt(error);
+    if (this.#leaveSource()) this.#stream.halt(error);
   }
 
   /** Returns the iterator, unless it had been left before. */
   #leaveSource(): SourceIterator | undefined {
     const iterator = this.#iterator;
     this.#iterator = undefined;
-    if (iterator && --this.#engine.idle.openMaps === 0) this.#engine.shutdown.stopAwaitingMaps();
+    if (iterator) this.#idle.noteClosed();
     return iterator;
   }
 
   /** While it waits for its source, for room or for a turn, more work is coming, so the scheduler is not idle. */
   #setWaiting(isWaiting: boolean): void {
-    const { idle } = this.#engine;
-    if (isWaiting) idle.feeders.add(this);
-    else if (idle.feeders.delete(this)) idle.check();
+    this.#idle.setBusy(this.#stream, isWaiting && this.isOpen);
   }
 }
 

@@ -13,7 +13,7 @@ interface StreamOptions<Payload> {
   ordered?: boolean;
   /** Yields failures too, instead of throwing the first. */
   settled?: boolean;
-  /** How many items may be pulled and not yet yielded. Default: 16 for each slot of the pool, and at least 1,024. */
+  /** How many items may be pulled and not yet yielded. Default: as many as keep the pool busy. */
   lookahead?: number;
   /** Options for one item's task, laid over the shared ones. */
   each?: (payload: Payload, index: number) => TaskOptions | undefined;
@@ -27,8 +27,8 @@ export type Settled<Payload = any, Result = any> = { payload: Payload; index: nu
 );
 
 export interface MapSettings
-  extends Required<Omit<StreamOptions<unknown>, 'each'>>,
-    Pick<StreamOptions<unknown>, 'each'> {
+  extends Required<Omit<StreamOptions<unknown>, 'each' | 'lookahead'>>,
+    Pick<StreamOptions<unknown>, 'each' | 'lookahead'> {
   /** Watched once by the stream, and so not among the settings of its tasks. */
   signal: AbortSignal | undefined;
   own: OwnOptions;
@@ -44,12 +44,7 @@ const NAMES = [
   ...Object.keys(DEFAULT_SETTINGS).filter((name) => name !== 'optional'),
 ];
 
-const LEAST_LOOKAHEAD = 1024;
-const LOOKAHEAD_PER_SLOT = 16;
-/** For a pool with no bound on its slots. */
-const MOST_LOOKAHEAD = 65_536;
-
-export function checkMapOptions(options: unknown, capacity: number): MapSettings {
+export function checkMapOptions(options: unknown): MapSettings {
   const { ordered, settled, lookahead, each, ...taskOptions } = record('map options', options ?? {});
   if (taskOptions.id != null)
     throw new TypeError('map() takes no id for all its tasks: give each its own through each');
@@ -63,7 +58,6 @@ export function checkMapOptions(options: unknown, capacity: number): MapSettings
   return {
     ordered: true,
     settled: false,
-    lookahead: Math.max(LEAST_LOOKAHEAD, capacity === Infinity ? MOST_LOOKAHEAD : capacity * LOOKAHEAD_PER_SLOT),
     ...checkOptions('map', { ordered, settled, lookahead, each }, CHECKS),
     signal: task.signal,
     own: {

@@ -1,5 +1,5 @@
 import { checkCallSettings, type OwnOptions, type TaskSettings } from '../../base/options/task-options.ts';
-import { FyflowTask } from '../../tasks/task.ts';
+import { FyflowTask } from '../../kernel/task.ts';
 import type { MapSettings } from './map-options.ts';
 
 /** The task of one item of a `map`. Its outcome goes to its stream. */

@@ -1,45 +1,53 @@
+import type { Route } from '../../admission/route.ts';
 import { type AsyncScope, captureScope } from '../../base/async-scope.ts';
 import { type Deferred, defer, ignore } from '../../base/deferred.ts';
 import { ShutdownError } from '../../base/errors.ts';
 import { Deque } from '../../base/structures/deque.ts';
-import type { Engine } from '../../scheduler/engine.ts';
-import { shutdownOf } from '../../tasks/lineage.ts';
+import type { Kernel } from '../../kernel/kernel.ts';
 import { type Fed, Feeder } from './feeder.ts';
 import { Items } from './items.ts';
+import { Lookahead } from './lookahead.ts';
 import { checkMapOptions, type MapSettings } from './map-options.ts';
 import { type MapTask, refusedTask, taskFor } from './map-task.ts';
+import { MapWaiters } from './map-waiters.ts';
 
 type Step = IteratorResult<unknown, undefined>;
 
-const BURST = 256;
 const REFUSALS_PER_TURN = 256;
 const DONE: Step = Object.freeze({ done: true, value: undefined });
 
 /** What `map` returns. Written by hand: an async generator would add several promises to every item. */
 export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
-  readonly #engine: Engine;
+  readonly #kernel: Kernel;
   readonly #workerType: string;
   readonly #settings: MapSettings;
   readonly #scope: AsyncScope = captureScope();
   readonly #feeder: Feeder;
+  readonly #lookahead: Lookahead;
+  readonly #waiters: MapWaiters;
+  readonly #route: Route;
   readonly #items = new Items();
   /** Calls of `next` that wait for their answer. */
   readonly #readers = new Deque<Deferred<Step>>();
   #hasBegun = false;
+  #awaitsIdleSlots = false;
   #submitted = 0;
   #endedAtOnce = 0;
   /** What to throw once the items before it are yielded. */
   #ending: { error: unknown } | undefined;
 
-  constructor(engine: Engine, workerType: string, source: unknown, options: unknown) {
-    engine.shutdown.checkOpen();
-    const queue = engine.queueFor(workerType);
-    this.#engine = engine;
+  constructor(kernel: Kernel, workerType: string, source: unknown, options: unknown) {
+    kernel.lifecycle.checkOpen();
+    const queue = kernel.queueFor(workerType);
+    const settings = checkMapOptions(options);
+    this.#kernel = kernel;
     this.#workerType = workerType;
-    this.#settings = checkMapOptions(options, queue.pool.capacity);
+    this.#settings = settings;
     // An unknown group is refused here, and not for each item.
-    queue.routeFor(this.#settings.task.workerGroups);
-    this.#feeder = new Feeder(engine, queue, source, this);
+    this.#route = queue.routes.find(settings.task.workerGroups).route;
+    this.#waiters = MapWaiters.of(kernel, queue);
+    this.#feeder = new Feeder(kernel.idle, this.#waiters, source, this);
+    this.#lookahead = new Lookahead(settings.lookahead, queue.pool, source, settings.ordered);
   }
 
   [Symbol.asyncIterator](): this {
@@ -48,16 +56,16 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
 
   next(): Promise<Step> {
     if (!this.#hasBegun) this.#begin();
-    this.#engine.idle.mapReads++;
+    this.#kernel.idle.noteRead();
     const { first, size } = this.#items;
     const isAtHand = first?.state === 'done' && this.#readers.size === 0;
-    // While results are at hand it refills in bursts, which the dispatcher takes in one go.
-    const { lookahead } = this.#settings;
-    if (!isAtHand || lookahead < 4 * BURST || size <= lookahead - BURST) this.#feeder.fill();
+    const lookahead = this.#lookahead;
+    if (!isAtHand || size <= lookahead.size - lookahead.burst) this.#feeder.fill();
     if (isAtHand && this.#items.first === first) return Promise.resolve(this.#take(first));
     const reader = defer<Step>();
     this.#readers.push(reader);
     this.#serve();
+    this.#growIfNeeded();
     return reader.promise;
   }
 
@@ -71,15 +79,16 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
   }
 
   wantsMore(): boolean {
-    return this.#items.size < this.#settings.lookahead;
+    return this.#items.size < this.#lookahead.size;
   }
 
   submit(payload: unknown): void {
     const index = this.#submitted++;
     let task: MapTask;
+    this.#lookahead.notePayload(payload);
     try {
       task = taskFor(this.#settings, this.#workerType, payload, index);
-      this.#engine.intake.submit(task, 'transient', this.#scope);
+      this.#kernel.submit(task, 'called', this.#scope);
     } catch (error) {
       task = refusedTask(this.#settings, this.#workerType, payload, index, error);
     }
@@ -90,6 +99,7 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
       this.#items.push(task);
       if (task.hasEnded) this.#endAtOnce(task);
       else task.onEnd = this.#onTaskEnd;
+      if (!this.wantsMore()) this.#growIfNeeded();
     }
   }
 
@@ -112,6 +122,25 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
     else signal?.addEventListener('abort', this.#onAbort);
   }
 
+  /** Whether the consumer is waiting, and only the lookahead keeps the next item from being pulled. */
+  get #isHeldByLookahead(): boolean {
+    return this.#readers.size > 0 && !this.wantsMore() && this.#feeder.isOpen && this.#lookahead.mayGrow;
+  }
+
+  #growIfNeeded(): void {
+    if (this.#awaitsIdleSlots || !this.#isHeldByLookahead) return;
+    this.#awaitsIdleSlots = true;
+    this.#waiters.awaitIdleSlots(this.#route, this.#onIdleSlots);
+  }
+
+  readonly #onIdleSlots = (): void => {
+    this.#awaitsIdleSlots = false;
+    if (!this.#isHeldByLookahead) return;
+    // Items that all wait for their keys never pass the dispatcher, which would give the event loop its turns.
+    if (this.#lookahead.grow()) this.#feeder.rest();
+    else this.#feeder.fill();
+  };
+
   /** Such an item never passes the dispatcher, which is what otherwise lets the event loop breathe. */
   #endAtOnce(task: MapTask): void {
     this.#onTaskEnd(task);
@@ -120,12 +149,13 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
 
   readonly #onTaskEnd = (task: MapTask): void => {
     const { ordered, settled } = this.#settings;
-    const shutdown = task.state === 'cancelled' && shutdownOf(task);
+    const shutdown = task.state === 'cancelled' && task.shutdown;
     if (shutdown) {
       this.#items.remove(task);
       this.halt(shutdown);
       return;
     }
+    this.#lookahead.noteResult(task.result);
     if (!ordered) this.#items.promote(task);
     if (!settled && task.state !== 'done') this.#drop(task, 'another item of its map() failed');
     if (this.#readers.size > 0) this.#serve();
@@ -133,7 +163,7 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
 
   readonly #onAbort = (): void => {
     const reason: unknown = this.#settings.signal?.reason;
-    this.#ending = { error: this.#engine.cancellation.errorFor(reason) };
+    this.#ending = { error: this.#kernel.cancelledError(reason) };
     this.#drop(undefined, reason);
     this.#serve();
   };
@@ -164,6 +194,7 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
 
   #finish(reader: Deferred<Step>, ending: { error: unknown } | undefined): void {
     this.#items.cutAfter(undefined);
+    this.#waiters.stopAwaitingIdleSlots(this.#route, this.#onIdleSlots);
     this.#ending = undefined;
     this.#settings.signal?.removeEventListener('abort', this.#onAbort);
     if (!ending) reader.resolve(DONE);
@@ -178,11 +209,12 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
   #drop(kept: MapTask | undefined, reason: unknown): void {
     if (!kept) this.#settings.signal?.removeEventListener('abort', this.#onAbort);
     this.#feeder.close();
+    this.#waiters.stopAwaitingIdleSlots(this.#route, this.#onIdleSlots);
     this.#cancel(this.#items.cutAfter(kept), reason);
   }
 
   #cancel(tasks: MapTask[], reason: unknown): void {
     for (const task of tasks) task.onEnd = undefined;
-    this.#engine.cancellation.cancel(tasks, reason);
+    this.#kernel.cancel(tasks, reason);
   }
 }

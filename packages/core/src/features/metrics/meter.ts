@@ -1,9 +1,12 @@
-import type { SchedulerStats } from '../../scheduler/ledger.ts';
+import type { SchedulerStats } from '../../kernel/task.ts';
+import type { RunObserver, TaskRun } from '../../kernel/task-run.ts';
 import { type Distribution, Histogram } from './histogram.ts';
 
 export interface PoolMetrics extends SchedulerStats {
   /** Workers that are set up. */
   workers: number;
+  /** Runs that were told to stop, have lost their slot, and still go on. They keep their groups. */
+  abandoned: number;
   /** Runs that ended, per second, over the last 5 seconds. */
   throughput: number;
   /** From being queued to starting, for each attempt. Delays and back-offs do not count. */
@@ -16,7 +19,7 @@ const TICK_MS = 100;
 const TICKS = 50;
 
 /** What one pool's runs have taken, in fixed memory. */
-export class Meter {
+export class Meter implements RunObserver {
   wait = new Histogram();
   run = new Histogram();
   /** A ring of the runs that ended in each of the last ticks. */
@@ -24,7 +27,11 @@ export class Meter {
   #tick = 0;
   #since = Infinity;
 
-  noteEnd(runMs: number, time: number): void {
+  onStart({ task }: TaskRun, time: number): void {
+    this.wait.record(time - (task.queuedAt as number));
+  }
+
+  onEnd(_run: TaskRun, _outcome: unknown, runMs: number, time: number): void {
     this.run.record(runMs);
     if (time >= (this.#tick + 1) * TICK_MS) this.#advance(time);
     if (time - runMs < this.#since) this.#since = time - runMs;

@@ -1,9 +1,9 @@
-import type { FyflowScheduler } from '../../api/scheduler.ts';
-import { checkNumber, checkOptions, refuse } from '../../base/check.ts';
+import { checkNumber, checkOptions } from '../../base/check.ts';
 import { now } from '../../base/time/clock.ts';
-import type { PoolQueue } from '../../dispatch/pool-queue.ts';
-import type { RunObserver } from '../../scheduler/engine.ts';
-import type { Pool } from '../../workers/pool/pool.ts';
+import type { Kernel } from '../../kernel/kernel.ts';
+import type { TaskQueue } from '../../kernel/task-queue.ts';
+import type { RunObserver } from '../../kernel/task-run.ts';
+import type { WorkerSet } from '../../workers/pool/worker-set.ts';
 import { type ChromeTrace, type Sample, type Span, toTraceEvents } from './trace-format.ts';
 
 export interface TraceOptions {
@@ -21,38 +21,38 @@ export interface TraceRecorder {
 const SAMPLE_INTERVAL_MS = 5;
 const CHECKS = { maxEvents: checkNumber('a whole number, 1 or more', (n) => Number.isInteger(n) && n >= 1) };
 
-/** Records each attempt, set-up and teardown as it ends, and how many tasks were queued. */
-export function recordTrace(scheduler: FyflowScheduler, options?: TraceOptions): TraceRecorder {
+export function record(kernel: Kernel, options: TraceOptions | undefined): TraceRecorder {
   const { maxEvents = 100_000 } = checkOptions<TraceOptions>('recordTrace', options, CHECKS);
-  const engine = scheduler?.engine ?? refuse('The scheduler', scheduler, 'a FyflowScheduler');
   const ring: (Span | Sample)[] = [];
-  const samples = new Map<PoolQueue, Sample>();
+  const samples = new Map<TaskQueue, Sample>();
   let added = 0;
 
   const add = (record: Span | Sample): void => {
     ring[added++ % maxEvents] = record;
   };
-  const addSpan = (pool: Pool, span: Omit<Span, 'pool' | 'slots'>): void =>
+  const addSpan = (pool: WorkerSet, span: Omit<Span, 'pool' | 'slots'>): void =>
     add({ pool: pool.name, slots: pool.settings.maxConcurrentTasks, ...span });
-  const addSample = (queue: PoolQueue, end: number): void => {
+  const addSample = (queue: TaskQueue, end: number): void => {
     const sample = { pool: queue.pool.name, end, args: { queued: queue.counts.queued } };
     samples.set(queue, sample);
     add(sample);
   };
 
-  const observer: RunObserver = (queue, { taskId, attempt, task, worker }, outcome, ms, end) => {
-    const args = { attempt, outcome, priority: task.priority, limitKey: task.limitKey };
-    addSpan(queue.pool, { workerId: worker.place.id, category: 'task', name: taskId, end, ms, args });
-    const { queued } = queue.counts;
-    const last = samples.get(queue);
-    if (last && (last.args.queued === queued || (end - last.end < SAMPLE_INTERVAL_MS && queued > 0))) return;
-    addSample(queue, end);
-  };
-  engine.observers.push(observer);
+  const onEndIn =
+    (queue: TaskQueue): RunObserver['onEnd'] =>
+    ({ taskId, attempt, task, host }, outcome, ms, end) => {
+      const args = { attempt, outcome, priority: task.priority, limitKey: task.limitKey };
+      addSpan(queue.pool, { workerId: host.workerId, category: 'task', name: taskId, end, ms, args });
+      const { queued } = queue.counts;
+      const last = samples.get(queue);
+      if (last && (last.args.queued === queued || (end - last.end < SAMPLE_INTERVAL_MS && queued > 0))) return;
+      addSample(queue, end);
+    };
+  const unobservers = kernel.queues.map((queue) => queue.runner.observe({ onEnd: onEndIn(queue) }));
 
   // One for each pool, as Node warns at a signal's eleventh listener.
   const listenings: AbortController[] = [];
-  for (const { pool } of engine.queues) {
+  for (const { pool } of kernel.queues) {
     const listening = new AbortController();
     listenings.push(listening);
     for (const name of ['initialization', 'teardown'] as const) {
@@ -74,8 +74,8 @@ export function recordTrace(scheduler: FyflowScheduler, options?: TraceOptions):
 
   const toJSON = (): ChromeTrace => {
     // A queue also changes while no attempt ends: it is cancelled, or it grows behind a pause or a limit.
-    if (engine.observers.includes(observer)) {
-      for (const queue of engine.queues) {
+    if (unobservers.length > 0) {
+      for (const queue of kernel.queues) {
         if (queue.counts.queued !== (samples.get(queue)?.args.queued ?? 0)) addSample(queue, now());
       }
     }
@@ -87,7 +87,7 @@ export function recordTrace(scheduler: FyflowScheduler, options?: TraceOptions):
     toJSON,
     stop() {
       const trace = toJSON();
-      engine.observers = engine.observers.filter((other) => other !== observer);
+      for (const unobserve of unobservers.splice(0)) unobserve();
       for (const listening of listenings) listening.abort();
       return trace;
     },

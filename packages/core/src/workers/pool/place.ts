@@ -1,86 +1,102 @@
-import type { Deferred } from '../../base/deferred.ts';
+import { type Deferred, defer } from '../../base/deferred.ts';
 import type { TerminationOptions } from '../../base/errors.ts';
 import { Alarm } from '../../base/time/alarm.ts';
-import { now } from '../../base/time/clock.ts';
+import type { Run } from '../run.ts';
 import type { WorkerConfig } from '../script/base-worker.ts';
-import type { PoolWorker } from './pool-worker.ts';
 
-export type WorkerInstanceState = 'initializing' | 'healthy' | 'busy' | 'failed' | 'terminated';
+const FIRST_BACKOFF_MS = 50;
+const LONGEST_BACKOFF_MS = 5000;
 
-export interface WorkerStatus {
-  id: string;
-  state: WorkerInstanceState;
-  tasksCompleted: number;
-  /** Failed runs, builds and deaths, over every worker that has had this id. */
-  errorCount: number;
-  /** Milliseconds since this worker was started. */
-  uptime: number;
-  /** The ids of the tasks that it is running. */
-  currentTasks: string[];
-  /** The ids of the groups that it and those tasks hold. */
-  resourcesHeld: string[];
-  lastError?: { message: string; timestamp: number; metadata: TerminationOptions };
+export interface LastError {
+  message: string;
+  timestamp: number;
+  metadata: TerminationOptions;
 }
 
 /** One of a pool's `maxThreads` places. Workers come and go in it; its id, config and counts stay. */
 export class Place {
   readonly id: string;
   config: WorkerConfig;
-  /** From the build until the kill. */
-  worker: PoolWorker | undefined;
   /** From a death or a failed build until the next build. */
   hasFailed = false;
   /** By `canRestart: false`, until `restartWorker`. */
   isOutOfService = false;
-  readonly backoff = new Alarm(true);
-  failuresInRow = 0;
-  /** A caller who waits to hear whether the next build works. */
-  rebuild: Deferred<boolean> | undefined;
   tasksCompleted = 0;
   errorCount = 0;
-  #lastError: WorkerStatus['lastError'];
+  lastError: LastError | undefined;
+  /** The runs of its workers, present and past, that nothing can stop. */
+  readonly abandoned = new Set<Run>();
+  readonly #backoff = new Alarm(true);
+  #failuresInRow = 0;
+  /** A caller who waits to hear whether the next build works. */
+  #rebuild: Deferred<boolean> | undefined;
 
   constructor(id: string, config: WorkerConfig) {
     this.id = id;
     this.config = config;
   }
 
-  get isListed(): boolean {
-    return this.worker !== undefined || this.hasFailed || this.rebuild !== undefined;
+  get isBackingOff(): boolean {
+    return this.#backoff.isSet;
   }
 
-  get isVacant(): boolean {
-    return this.worker === undefined && !this.isOutOfService && !this.backoff.isSet;
+  get isRebuildAwaited(): boolean {
+    return this.#rebuild !== undefined;
+  }
+
+  configure(config: WorkerConfig): void {
+    this.config = { ...this.config, ...config };
+  }
+
+  noteBuild(): void {
+    this.hasFailed = false;
+  }
+
+  /** A run has ended with its worker alive. With a message, it threw. */
+  noteCompletion(message: string | undefined): void {
+    if (message === undefined) this.tasksCompleted++;
+    else this.noteError(message);
+    this.#failuresInRow = 0;
   }
 
   noteError(message: string, metadata: TerminationOptions = {}): void {
     this.errorCount++;
     // A killed predecessor's late failure must not hide why the place stands empty.
     if (this.isOutOfService && metadata.canRestart !== false) return;
-    this.#lastError = { message, timestamp: Date.now(), metadata };
+    this.lastError = { message, timestamp: Date.now(), metadata };
   }
 
-  status(): WorkerStatus {
-    const { id, worker, tasksCompleted, errorCount } = this;
-    const runs = worker?.slots.runs ?? [];
-    const permits = [worker?.residency, ...runs.map((run) => run.permits)];
-    return {
-      id,
-      state: this.#state(),
-      tasksCompleted,
-      errorCount,
-      uptime: worker ? now() - worker.launchedAt : 0,
-      currentTasks: runs.map((run) => run.taskId),
-      resourcesHeld: [...new Set(permits.flatMap((held) => held?.groupIds() ?? []))],
-      ...(this.#lastError && { lastError: this.#lastError }),
-    };
+  noteFailure(message: string, metadata: TerminationOptions): void {
+    this.hasFailed = true;
+    this.isOutOfService = metadata.canRestart === false;
+    this.noteError(message, metadata);
   }
 
-  #state(): WorkerInstanceState {
-    const { worker } = this;
-    if (this.hasFailed) return 'failed';
-    if (!worker || worker.phase === 'starting') return 'initializing';
-    if (worker.phase === 'stopping') return 'terminated';
-    return worker.slots.load > 0 ? 'busy' : 'healthy';
+  /** Keeps the place empty for `ms`, or else for twice as long as the last time. */
+  backOff(ms: number | undefined, onEnd: () => void): void {
+    const usualMs = Math.min(FIRST_BACKOFF_MS * 2 ** this.#failuresInRow++, LONGEST_BACKOFF_MS);
+    if ((ms ?? usualMs) > 0 && !this.isOutOfService) this.#backoff.setIn(ms ?? usualMs, onEnd);
+  }
+
+  putInService(): void {
+    this.isOutOfService = false;
+    this.#failuresInRow = 0;
+    this.#backoff.clear();
+  }
+
+  close(): void {
+    this.#backoff.clear();
+    this.hasFailed = false;
+    this.answerRebuild(false);
+  }
+
+  awaitRebuild(): Promise<boolean> {
+    this.#rebuild ??= defer();
+    return this.#rebuild.promise;
+  }
+
+  answerRebuild(hasWorked: boolean): void {
+    this.#rebuild?.resolve(hasWorked);
+    this.#rebuild = undefined;
   }
 }

@@ -1,36 +1,54 @@
 import type { TerminationOptions } from '../../base/errors.ts';
 import { Alarm } from '../../base/time/alarm.ts';
-import type { FyflowTask } from '../../tasks/task.ts';
-import type { Pool } from './pool.ts';
-import type { PoolWorker } from './pool-worker.ts';
+import { now } from '../../base/time/clock.ts';
+import type { Place } from './place.ts';
+import type { PoolSettings } from './pool-options.ts';
 
-const FIRST_BACKOFF_MS = 50;
-const LONGEST_BACKOFF_MS = 5000;
+/** First deaths of different tasks, in a row, after which the pool is the likelier cause. */
+const MOST_FREE_DEATHS = 100;
 
-export interface Failure {
-  error: Error;
-  /** `task`: a suspect that is known to kill workers did it again, which says nothing about the pool. */
-  blame: 'build' | 'worker' | 'task';
-  metadata: TerminationOptions;
+/** What the runs that were under way say of a death. */
+export interface Verdict {
+  /**
+   * `task`: a suspect died again, which says nothing of the pool. `first death`: one may be to
+   * blame. `second death`: one has died alone again with nothing to show that the pool is sound, so its first counts now too.
+   */
+  readonly blame: 'build' | 'worker' | 'task' | 'first death' | 'second death';
+  /** Whether another try brings one of those tasks nearer to its end. */
+  readonly isWorthRetrying?: boolean;
+}
+
+export interface Failure extends Verdict {
+  readonly error: Error;
+  readonly metadata: TerminationOptions;
+}
+
+export interface Supervised {
+  readonly settings: PoolSettings;
+  /** Whether any place could still get a worker. */
+  readonly canRevive: boolean;
+  changed(): void;
 }
 
 /** A pool's restart budget: when a failed place is rebuilt, when the pool gives up, and when it tries again. */
 export class Supervisor {
   /** Goes up with each failure that counts. A worker from an earlier epoch died together with that one. */
   epoch = 0;
-  /** Runs that ended with their worker alive. */
+  /** Runs that have ended with their worker alive since the last failure. */
   completions = 0;
   hasGivenUp = false;
+  hasBeenReady = false;
   lastFailure: Failure | undefined;
-  readonly #pool: Pool;
+  readonly #pool: Supervised;
+  readonly #revival = new Alarm(false);
+  #failedAt = 0;
   #failuresInRow = 0;
-  #awaitsProof = false;
+  #freeDeaths = 0;
   #hasWarned = false;
   /** Fresh workers that a pool which gave up may still try, one at a time. */
   #probes = 0;
-  readonly #revival = new Alarm(false);
 
-  constructor(pool: Pool) {
+  constructor(pool: Supervised) {
     this.#pool = pool;
   }
 
@@ -39,74 +57,72 @@ export class Supervisor {
     return this.hasGivenUp && this.#probes === 0;
   }
 
-  hasProofAgainst({ extras }: FyflowTask): boolean {
-    return extras !== undefined && extras.crashes > 0 && this.completions > extras.completionsAtCrash;
+  get restartsUsed(): number {
+    return Math.min(this.#failuresInRow - 1, this.#pool.settings.maxWorkerRestarts);
   }
 
   noteCompletion(): void {
-    this.completions++;
-    if (!this.#awaitsProof) return;
-    this.#awaitsProof = false;
+    if (this.completions++ > 0 || this.lastFailure === undefined) return;
     // A killed thread's last result may come after every place has been retired.
-    if (this.#canRevive()) this.reset();
-    this.#pool.client?.onProof();
+    if (this.#pool.canRevive) this.reset();
   }
 
   /** A build that works ends an outage of builds. The budget stays spent until a task completes. */
   noteReady(): void {
+    this.hasBeenReady = true;
     if (this.lastFailure?.blame === 'build') this.#resume();
   }
 
-  /** A task has come to a pool that gave up and holds this many others that are not suspects. */
-  noteArrival(unsuspected: number): void {
-    if (this.#pool.settings.requeueFailedTasks && unsuspected <= this.#probes && this.#canRevive()) this.#probes++;
+  /** A task has come to a pool that gave up, and that holds this many others which never saw a death. */
+  noteArrival(unsuspected: number, leastPauseMs: number): void {
+    const { settings, canRevive } = this.#pool;
+    if (!settings.requeueFailedTasks || !canRevive || now() - this.#failedAt < leastPauseMs) return;
+    if (unsuspected <= this.#probes) this.#probes++;
   }
 
   /** Returns whether the pool has given up over this failure. */
-  noteFailure(worker: PoolWorker, failure: Failure): boolean {
+  noteFailure(place: Place, epoch: number, failure: Failure): boolean {
     const pool = this.#pool;
-    const { place } = worker;
+    const { blame, metadata, error } = failure;
     const hadGivenUp = this.hasGivenUp;
     this.lastFailure = failure;
-    this.#awaitsProof = true;
-    place.hasFailed = true;
-    place.isOutOfService = failure.metadata.canRestart === false;
-    place.noteError(failure.error.message, failure.metadata);
-    if (failure.blame === 'task') return false;
+    this.#failedAt = now();
+    this.completions = 0;
+    place.noteFailure(error.message, metadata);
+    if (blame === 'task' || (blame === 'first death' && ++this.#freeDeaths <= MOST_FREE_DEATHS)) {
+      if (hadGivenUp && failure.isWorthRetrying && pool.canRevive) this.#probes ||= 1;
+      return false;
+    }
 
-    if (this.#failuresInRow === 0 || worker.epoch === this.epoch) {
-      this.#failuresInRow++;
+    if (this.#failuresInRow === 0 || epoch === this.epoch) {
+      this.#failuresInRow += blame === 'second death' ? 2 : 1;
       this.epoch++;
     }
-    this.#probes = failure.blame === 'build' ? 0 : Math.max(0, this.#probes - 1);
-    this.hasGivenUp ||= this.#failuresInRow > pool.settings.maxWorkerRestarts || !this.#canRevive();
-    if (!this.#canRevive()) {
+    this.#probes = blame === 'build' ? 0 : Math.max(0, this.#probes - 1);
+    this.hasGivenUp ||= this.#failuresInRow > pool.settings.maxWorkerRestarts || !pool.canRevive;
+    if (!pool.canRevive) {
       this.#probes = 0;
       this.#revival.clear();
     } else if (this.hasGivenUp) {
+      if (failure.isWorthRetrying) this.#probes ||= 1;
       this.#revival.setIn(pool.settings.reviveAfterMs || Infinity, () => {
         this.#probes ||= 1;
         pool.changed();
       });
     }
-
-    const backoffMs = Math.min(FIRST_BACKOFF_MS * 2 ** place.failuresInRow++, LONGEST_BACKOFF_MS);
-    const waitMs = failure.metadata.restartDelay ?? (this.hasGivenUp ? 0 : backoffMs);
-    if (waitMs > 0 && !place.isOutOfService && !pool.isClosed) place.backoff.setIn(waitMs, () => pool.changed());
+    place.backOff(metadata.restartDelay ?? (this.hasGivenUp ? 0 : undefined), () => pool.changed());
     return this.hasGivenUp && !hadGivenUp;
   }
 
-  announceGivingUp(workerId: string, error: Error): void {
-    const { events, name, settings } = this.#pool;
-    const maxRestarts = settings.maxWorkerRestarts;
-    const poolRestartCount = Math.min(this.#failuresInRow - 1, maxRestarts);
-    if (events.emit('worker.restart_limit_exceeded', { workerId, poolRestartCount, maxRestarts, error })) return;
-    if (!this.#hasWarned) console.error(`fyflow: pool "${name}" has given up restarting its workers.`, error);
+  /** True only the first time since the pool was last sound. */
+  shouldWarn(): boolean {
+    const isFirst = !this.#hasWarned;
     this.#hasWarned = true;
+    return isFirst;
   }
 
   reset(): void {
-    this.#failuresInRow = 0;
+    this.#failuresInRow = this.#freeDeaths = 0;
     this.#hasWarned = false;
     this.#resume();
   }
@@ -115,10 +131,5 @@ export class Supervisor {
     this.hasGivenUp = false;
     this.#probes = 0;
     this.#revival.clear();
-  }
-
-  #canRevive(): boolean {
-    const { places, settings, isClosed } = this.#pool;
-    return !isClosed && (places.length < settings.maxThreads || places.some((place) => !place.isOutOfService));
   }
 }

@@ -7,10 +7,14 @@ export interface Connection {
   readonly sharesMemory: boolean;
   /** Set if `poll` can miss messages that have arrived, until the event loop has had a turn. */
   readonly pollsLate?: boolean;
+  /** Set if a busy worker is known to go on for seconds after `kill`, and then to stop. */
+  readonly exitsSlowly?: boolean;
   /** Throws, having sent nothing, if the message cannot be cloned. */
   send(message: HostMessage, transfer?: readonly object[]): void;
   /** The next message that has arrived and not been reported, where the platform can tell. */
   poll(): GuestMessage | undefined;
+  /** Where leaving messages unread makes the worker wait. */
+  setReading?(isReading: boolean): void;
   holdProcess(isHeld: boolean): void;
   /** May be called after the exit. */
   kill(): void;

@@ -10,6 +10,7 @@ export const RUN = 1;
 export const ABORT = 2;
 export const STOP = 3;
 export const LIST_ACTIVE_RUNS = 4;
+export const PING = 5;
 
 export const SETUP_STARTED = 10;
 export const READY = 11;
@@ -22,6 +23,7 @@ export const SPAWN_LOST = 17;
 export const TERMINATING = 18;
 export const STOPPED = 19;
 export const ACTIVE_RUNS = 20;
+export const PONG = 21;
 
 export const WAKE = 30;
 
@@ -37,8 +39,8 @@ export const ON_CLAIM = 2;
 /** A task's id, or its serial number while it has none. */
 export type TaskName = string | number;
 
-/** The claim words, and a ring for each direction. */
-export type SharedMemory = Record<'claims' | 'toGuest' | 'toHost', SharedArrayBuffer>;
+/** The claim words, the count of delivered reports, and a ring for each direction. */
+export type SharedMemory = Record<'claims' | 'reports' | 'toGuest' | 'toHost', SharedArrayBuffer>;
 
 export interface GuestSpec extends WorkerSpec {
   /** Undefined for a worker that has loaded its own code. */
@@ -64,6 +66,7 @@ export type HostMessage =
   | RunMessage
   | [typeof ABORT, serial: number, reason: EncodedError]
   | [typeof STOP]
+  | [typeof PING]
   /** Sent when a message from the thread could not be read. */
   | [typeof LIST_ACTIVE_RUNS];
 
@@ -72,6 +75,7 @@ export type GuestMessage =
   | Wake
   | [typeof SETUP_STARTED]
   | [typeof READY]
+  | [typeof PONG]
   | [typeof BUILD_FAILED, error: EncodedError]
   | [typeof STARTED, serial: number]
   | [typeof SUCCEEDED, serial: number, result: unknown, executionMs: number, next: number]

@@ -19,15 +19,12 @@ export class Outbox<Message extends readonly unknown[]> {
     return this.#ring !== undefined && this.#ring.attention !== ASLEEP;
   }
 
-  /** Wakes the other side only if it pays less attention than this. Throws as `post` does. */
-  write(message: Message, wanted: Attention = COMING): void {
-    if (this.stage(message)) this.flush(wanted);
+  /** Wakes the other side only if it pays less attention than this. Returns whether the ring took it, or throws as `post` does. */
+  write(message: Message, wanted: Attention = COMING): boolean {
+    const isStaged = this.stage(message);
+    if (isStaged) this.flush(wanted);
     else this.post(message);
-  }
-
-  /** Blocks while the other side has many messages to read. For threads only, as a host must not block. */
-  awaitReader(): void {
-    this.#ring?.awaitReader();
+    return isStaged;
   }
 
   /** Puts a message in the ring, unseen until the next `flush` or `post`. False if it has to be posted. */

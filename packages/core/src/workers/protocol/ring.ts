@@ -12,9 +12,6 @@ const WRITTEN = 0;
 const POSTED = 1;
 const READ = 16;
 const ATTENTION = 17;
-const RECEIVED = 18;
-/** Changes with each message that the reader takes, by either way. */
-const PULSE = 19;
 
 const START = 128;
 const BYTES = 256 * 1024;
@@ -22,11 +19,6 @@ const CAPACITY = BYTES - START;
 /** Each record begins with how many messages went by the port before it, which keeps the two ways in one order. */
 const STAMP_BYTES = 4;
 const LONGEST_ENTRY = STAMP_BYTES + LONGEST_RECORD;
-
-/** How many messages may lie unread on the port before `awaitReader` blocks. */
-export const MOST_UNREAD = 2048;
-/** A reader that takes nothing for this many milliseconds may itself be waiting for the writer. */
-const PATIENCE_MS = 1000;
 
 export function createRing(): SharedArrayBuffer {
   const buffer = new SharedArrayBuffer(BYTES);
@@ -54,9 +46,6 @@ export class RingWriter {
   /** As far as the reader had got at the last look. */
   #read = START;
   #posted = 0;
-  /** The reader's pulse at the last look, and the milliseconds waited since it changed. */
-  #pulse = 0;
-  #waitedMs = 0;
 
   constructor(buffer: SharedArrayBuffer) {
     this.#words = new Int32Array(buffer);
@@ -94,20 +83,6 @@ export class RingWriter {
   notePortMessage(): void {
     this.#posted = (this.#posted + 1) | 0;
     Atomics.store(this.#words, POSTED, this.#posted);
-  }
-
-  /** Blocks while the reader is far behind on the port, and has not stood still for long. */
-  awaitReader(): void {
-    const words = this.#words;
-    while (((this.#posted - Atomics.load(words, RECEIVED)) | 0) >= MOST_UNREAD) {
-      const pulse = Atomics.load(words, PULSE);
-      if (pulse !== this.#pulse) this.#waitedMs = 0;
-      if (this.#waitedMs === PATIENCE_MS) return;
-      this.#pulse = pulse;
-      // It looks again by itself, which spares the reader a notify for each message.
-      Atomics.wait(words, PULSE, pulse, 1);
-      this.#waitedMs++;
-    }
   }
 }
 
@@ -149,13 +124,10 @@ export class RingReader {
     reader.offset = this.#read + STAMP_BYTES;
     const values = reader.read();
     this.#read = wrap(reader.offset);
-    Atomics.add(this.#words, PULSE, 1);
     return values;
   }
 
   notePortMessage(): void {
     this.#received = (this.#received + 1) | 0;
-    Atomics.store(this.#words, RECEIVED, this.#received);
-    Atomics.add(this.#words, PULSE, 1);
   }
 }

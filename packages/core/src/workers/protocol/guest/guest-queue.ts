@@ -15,6 +15,7 @@ import {
   type GuestSpec,
   type HostMessage,
   ON_CLAIM,
+  PONG,
   STARTED,
   SUCCEEDED,
   WITH_NOTICE,
@@ -30,7 +31,7 @@ const POLL_MS = 0.1;
 /** After each poll in a row that found nothing, twice as many chances to poll are passed up, and at most this many. */
 const LONGEST_POLL_PAUSE = 32;
 
-/** The host arms a timeout on a notice, so that cannot wait for its next visit. */
+/** The host arms a timeout or reopens a group on a notice, so that cannot wait for its next visit. */
 function urgencyBefore(run: GuestRun): Attention {
   return run.admission === WITH_NOTICE ? POLLING : COMING;
 }
@@ -70,6 +71,11 @@ export class GuestQueue {
   /** A run that has not ended, begun or not. */
   find(serial: number): GuestRun | undefined {
     return this.running.get(serial) ?? [...this.#waiting].find((run) => run.serial === serial);
+  }
+
+  /** On a later turn, and after every run that can begin has, so a run that blocks the thread holds the answer back. */
+  answerPing(): void {
+    afterTurn(() => (this.#canBegin() ? this.answerPing() : this.#outbox.write([PONG], POLLING)));
   }
 
   pump(): void {
@@ -116,16 +122,16 @@ export class GuestQueue {
     const context = new TaskContext(this.#context, run);
     run.startedAt = now();
     let outcome: unknown;
-    let isPending: boolean;
+    let pending: Promise<unknown> | undefined;
     try {
       outcome = this.#instance.run(run.payload, context);
-      isPending = isThenable(outcome);
+      if (isThenable(outcome)) pending = Promise.resolve(outcome);
     } catch (error) {
       return this.#finish(run, false, error);
     }
-    if (!isPending) return this.#finish(run, true, outcome);
+    if (pending === undefined) return this.#finish(run, true, outcome);
     this.running.set(run.serial, run);
-    Promise.resolve(outcome).then(
+    pending.then(
       (result) => this.#finishLater(run, true, result),
       (error) => this.#finishLater(run, false, error),
     );

@@ -1,4 +1,5 @@
 import { autoId } from '../../../base/auto-id.ts';
+import { estimateBytes } from '../../../base/estimate-bytes.ts';
 import type { SpawnTaskConfig } from '../../../base/options/task-options.ts';
 import type { ContextSource, Grants, Report } from '../../script/context.ts';
 import { cloneError } from '../clone-error.ts';
@@ -14,11 +15,14 @@ import {
   type TaskName,
 } from '../messages.ts';
 import type { Outbox } from '../outbox.ts';
+import type { ReportWindow } from '../report-window.ts';
 
 export interface GuestHome {
   readonly outbox: Outbox<GuestMessage>;
   readonly inbox: Inbox<HostMessage>;
   readonly poolName: string;
+  /** Only where memory is shared. */
+  readonly reports: ReportWindow | undefined;
 }
 
 /** One attempt, as its thread knows it. */
@@ -51,20 +55,22 @@ export class GuestRun implements ContextSource {
   }
 
   report(report: Report): void {
-    // A loop can report faster than the host can listen, and the messages would pile up in memory.
-    this.#home.outbox.awaitReader();
-    if (report[0] === 'spawn') this.#spawn(report[1]);
-    else if (!this.hasEnded) this.#home.outbox.write([REPORTED, this.serial, report]);
+    const { outbox, reports } = this.#home;
+    if (report[0] !== 'spawn' && this.hasEnded) return;
+    reports?.awaitRoom();
+    const isSmall = report[0] === 'spawn' ? this.#spawn(report[1]) : outbox.write([REPORTED, this.serial, report]);
+    reports?.noteSent(isSmall ? 0 : estimateBytes(report));
   }
 
   moveWithResult(buffers: object[]): void {
     this.transfer = [...new Set([...(this.transfer ?? []), ...buffers])];
   }
 
-  #spawn(config: SpawnTaskConfig): void {
+  /** Returns what `Outbox.write` does. */
+  #spawn(config: SpawnTaskConfig): boolean {
     const { outbox } = this.#home;
     try {
-      outbox.write(
+      return outbox.write(
         this.hasEnded
           ? [SPAWN_LOST, this.serial, this.taskId, config, undefined]
           : [REPORTED, this.serial, ['spawn', config]],
@@ -79,6 +85,7 @@ export class GuestRun implements ContextSource {
         salvaged,
         encodeError(cloneError('config of a spawned task', error)),
       ]);
+      return false;
     }
   }
 }

@@ -7,6 +7,7 @@ import { decodeError, encodeError } from '../error-codec.ts';
 import { Inbox } from '../inbox.ts';
 import * as tag from '../messages.ts';
 import { Outbox } from '../outbox.ts';
+import { ReportWindow } from '../report-window.ts';
 import { GuestQueue } from './guest-queue.ts';
 import { type GuestHome, GuestRun } from './guest-run.ts';
 
@@ -19,6 +20,7 @@ export class Guest implements GuestHome {
   outbox!: Outbox<tag.GuestMessage>;
   inbox!: Inbox<tag.HostMessage>;
   poolName = '';
+  reports: ReportWindow | undefined;
   readonly #port: GuestPort;
   readonly #load: LoadWorker;
   #instance: WorkerInterface | undefined;
@@ -40,6 +42,7 @@ export class Guest implements GuestHome {
   #connect({ poolName, shared }: tag.GuestSpec): void {
     const port = this.#port;
     this.poolName = poolName;
+    this.reports = shared && new ReportWindow(shared.reports);
     this.outbox = new Outbox((message, transfer) => port.post(message, transfer), shared?.toHost);
     this.inbox = new Inbox<tag.HostMessage>(
       {
@@ -66,6 +69,9 @@ export class Guest implements GuestHome {
       }
       case tag.LIST_ACTIVE_RUNS:
         this.outbox.post([tag.ACTIVE_RUNS, this.#queue?.lastBegun ?? 0, [...(this.#queue?.running.keys() ?? [])]]);
+        break;
+      case tag.PING:
+        this.#queue?.answerPing();
         break;
       case tag.INIT:
         this.#build(message[1]);

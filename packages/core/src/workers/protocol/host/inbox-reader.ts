@@ -1,9 +1,9 @@
 import type { Inbox } from '../inbox.ts';
 import type { GuestMessage } from '../messages.ts';
-import { ASLEEP, COMING, MOST_UNREAD } from '../ring.ts';
+import { ASLEEP, COMING } from '../ring.ts';
 
 /** Messages to take from the port in one turn. A task that reports without pause must not keep the host for ever. */
-const LONGEST_DRAIN = MOST_UNREAD;
+const LONGEST_DRAIN = 2048;
 // Unlike every other timer, not looked up at use: threads go on in real time while a test fakes the clock.
 const { setTimeout, clearTimeout } = globalThis;
 

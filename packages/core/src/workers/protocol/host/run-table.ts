@@ -1,4 +1,4 @@
-import type { Run } from '../../../runs/run.ts';
+import type { Run } from '../../run.ts';
 import { CLAIM_WORDS } from '../claims.ts';
 
 /** The runs that a thread may still speak of, by serial number. Nearly all are recent, and those need no hashing. */

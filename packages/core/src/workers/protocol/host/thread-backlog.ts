@@ -1,5 +1,5 @@
 import { now } from '../../../base/time/clock.ts';
-import type { Run } from '../../../runs/run.ts';
+import type { Run } from '../../run.ts';
 import type { Backlog } from '../../wrapper.ts';
 import { CLAIM_WORDS, type Claims } from '../claims.ts';
 import { type Admission, type HostMessage, ON_CLAIM } from '../messages.ts';
@@ -19,7 +19,8 @@ const LONGEST_BATCH = 256;
 
 export interface BacklogHost {
   /** Gives the run the next serial number, and returns the message that hands it over. */
-  enrol(run: Run, admission: Admission): HostMessage;
+  register(run: Run, admission: Admission): HostMessage;
+  onClaim(run: Run, time: number): void;
   onUnsendable(run: Run, error: unknown): void;
 }
 
@@ -50,9 +51,13 @@ export class ThreadBacklog implements Backlog {
     return this.size < LEAST_STREAMING ? 0 : this.size * this.#runMs < AHEAD_MS ? 1 : 2;
   }
 
+  get isFull(): boolean {
+    return this.size > 0 && this.#runs.lastSerial + 1 - this.#oldest >= CLAIM_WORDS;
+  }
+
   wantsMore(runMs: number, deepest: number): boolean {
     this.#runMs = runMs;
-    if (this.size > 0 && this.#runs.lastSerial + 1 - this.#oldest >= CLAIM_WORDS) return false;
+    if (this.isFull) return false;
     const paceMs = Math.max(runMs, this.#sendMs);
     const depth = Math.min(Math.max(AHEAD_MS / paceMs, Math.min(FEW_RUNS, FEW_RUNS_MS / paceMs)), DEEPEST, deepest);
     // It is topped up from half empty, so that tasks go in batches.
@@ -69,7 +74,7 @@ export class ThreadBacklog implements Backlog {
   }
 
   add(run: Run): void {
-    const message = this.#host.enrol(run, ON_CLAIM);
+    const message = this.#host.register(run, ON_CLAIM);
     this.#claims.offer(run.serial);
     if (this.size++ === 0) this.#oldest = run.serial;
     run.isAhead = true;
@@ -96,9 +101,11 @@ export class ThreadBacklog implements Backlog {
   confirm(run: Run, time: number = now()): void {
     if (!run.isAhead) return;
     this.#remove(run);
-    run.runner.begin(run, time);
-    // A slot that is still free may now be filled from another thread's backlog.
-    if (this.size === 0) run.worker.pool.changed();
+    this.#host.onClaim(run, time);
+  }
+
+  confirmUpTo(run: Run): void {
+    while (run.isAhead) this.confirm(this.#runs.get(this.#oldest) as Run);
   }
 
   #remove(run: Run): void {

@@ -4,8 +4,10 @@ import type { Connect, Connection } from '../connection.ts';
 import { Inbox, type InboxOwner } from '../inbox.ts';
 import type { GuestMessage, HostMessage, SharedMemory } from '../messages.ts';
 import { Outbox } from '../outbox.ts';
+import { createReportCount } from '../report-window.ts';
 import { createRing } from '../ring.ts';
 import { InboxReader } from './inbox-reader.ts';
+import { MessageQueue } from './message-queue.ts';
 
 export interface LinkEvents extends Omit<InboxOwner<GuestMessage>, 'poll'> {
   slackMs(): number;
@@ -19,6 +21,7 @@ export class ThreadLink {
   readonly shared: SharedMemory | undefined;
   readonly outbox: Outbox<HostMessage>;
   readonly reader: InboxReader;
+  readonly messages: MessageQueue;
 
   constructor(connect: Connect, spec: WorkerSpec, { receive, onUnreadable, slackMs, onExit }: LinkEvents) {
     const connection = connect(spec, {
@@ -30,13 +33,34 @@ export class ThreadLink {
         inbox.onMessageError(error);
         this.reader.drain();
       },
-      onExit,
+      onExit: (error) => {
+        this.reader.close();
+        this.messages.whenEmpty(() => onExit(error));
+      },
     });
     this.connection = connection;
     this.claims = connection.sharesMemory ? new Claims() : undefined;
-    this.shared = this.claims && { claims: this.claims.buffer, toGuest: createRing(), toHost: createRing() };
+    this.shared = this.claims && {
+      claims: this.claims.buffer,
+      reports: createReportCount(),
+      toGuest: createRing(),
+      toHost: createRing(),
+    };
     const poll = (): GuestMessage | undefined => connection.poll();
-    const inbox: Inbox<GuestMessage> = new Inbox({ poll, receive, onUnreadable }, this.shared?.toHost);
+    const setReading = connection.setReading?.bind(connection);
+    const messages = new MessageQueue({ receive, setReading }, this.shared?.reports);
+    const inbox: Inbox<GuestMessage> = new Inbox(
+      {
+        poll,
+        receive: (message, time) => messages.push(message, time),
+        onUnreadable(error) {
+          messages.noteReportDelivered();
+          onUnreadable(error);
+        },
+      },
+      this.shared?.toHost,
+    );
+    this.messages = messages;
     this.reader = new InboxReader(inbox, slackMs);
     this.outbox = new Outbox((message, transfer) => connection.send(message, transfer), this.shared?.toGuest);
   }

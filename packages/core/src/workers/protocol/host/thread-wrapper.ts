@@ -1,8 +1,8 @@
 import { now } from '../../../base/time/clock.ts';
 import { afterThisStep, afterTurn } from '../../../base/time/turns.ts';
-import type { Run } from '../../../runs/run.ts';
+import type { Run } from '../../run.ts';
 import type { WorkerSpec } from '../../script/instance.ts';
-import type { WorkerWrapper, WrapperEvents } from '../../wrapper.ts';
+import type { LifeEvents, RunEvents, WorkerWrapper, WrapperEvents } from '../../wrapper.ts';
 import type { Claims } from '../claims.ts';
 import { cloneError } from '../clone-error.ts';
 import type { Connect } from '../connection.ts';
@@ -17,7 +17,8 @@ import { ThreadLink } from './thread-link.ts';
 export class ThreadWrapper implements WorkerWrapper {
   readonly isKillable = true;
   readonly backlog: ThreadBacklog | undefined;
-  readonly #events: WrapperEvents;
+  readonly #events: LifeEvents;
+  readonly #runEvents: RunEvents;
   readonly #poolName: string;
   /** Undefined if the worker could not be started. */
   readonly #link: ThreadLink | undefined;
@@ -32,7 +33,8 @@ export class ThreadWrapper implements WorkerWrapper {
 
   /** `url` is undefined for a worker that loads its own code. */
   constructor(connect: Connect, url: string | undefined, spec: WorkerSpec, events: WrapperEvents) {
-    this.#events = events;
+    this.#events = events.life;
+    this.#runEvents = events.runs;
     this.#poolName = spec.poolName;
     try {
       this.#link = new ThreadLink(connect, spec, {
@@ -46,14 +48,18 @@ export class ThreadWrapper implements WorkerWrapper {
       outbox.post([tag.INIT, { ...spec, url, shared }]);
     } catch (error) {
       const hasStarted = this.#link !== undefined;
-      afterThisStep(() => (hasStarted ? events.onBuildFailure(cloneError('config', error)) : this.#onExit(error)));
+      afterThisStep(() => (hasStarted ? events.life.onBuildFailure(cloneError('config', error)) : this.#onExit(error)));
     }
+  }
+
+  get exitsSlowly(): boolean {
+    return this.#link?.connection.exitsSlowly === true;
   }
 
   run(run: Run): void {
     const { outbox } = this.#link as ThreadLink;
-    const { transfer } = run.task.settings;
-    const message = this.#enrol(run, run.awaitsNotice ? tag.WITH_NOTICE : tag.AT_ONCE);
+    const { transfer } = run;
+    const message = this.#register(run, run.awaitsNotice ? tag.WITH_NOTICE : tag.AT_ONCE);
     this.#wasAwake = outbox.isHeeded;
     try {
       if (transfer === undefined) outbox.write(message);
@@ -62,7 +68,7 @@ export class ThreadWrapper implements WorkerWrapper {
       this.#failUncloneable(run, 'payload', error);
       return;
     }
-    if (transfer?.length) run.task.ensureExtras().hasMovedBuffers = true;
+    if (transfer?.length) run.hasMovedBuffers = true;
   }
 
   awaitReply(ms: number): void {
@@ -78,10 +84,23 @@ export class ThreadWrapper implements WorkerWrapper {
     return run.serial !== 0 && run.serial <= (this.#lastBegun ?? this.#link?.claims?.lastBegun ?? Infinity);
   }
 
-  drain(then?: () => void): void {
+  hasAnswered(run: Run): boolean {
+    return this.#link?.messages.hasOutcomeOf(run.serial) === true;
+  }
+
+  poll(then: () => void): void {
     this.#link?.reader.drain();
-    if (then && this.#link?.connection.pollsLate) afterTurn(then);
-    else then?.();
+    if (this.#link?.connection.pollsLate) afterTurn(then);
+    else then();
+  }
+
+  flush(): void {
+    this.#link?.reader.drain();
+    this.#link?.messages.flush();
+  }
+
+  ping(): void {
+    if (!this.#hasExited) this.#link?.outbox.write([tag.PING]);
   }
 
   holdProcess(isHeld: boolean): void {
@@ -101,22 +120,21 @@ export class ThreadWrapper implements WorkerWrapper {
 
   #createBacklog(claims: Claims, outbox: Outbox<tag.HostMessage>): ThreadBacklog {
     return new ThreadBacklog(claims, this.#runs, outbox, {
-      enrol: (run, admission) => this.#enrol(run, admission),
+      register: (run, admission) => this.#register(run, admission),
+      onClaim: (run, time) => this.#runEvents.onClaim(run, time),
       onUnsendable: (run, error) => this.#failUncloneable(run, 'payload', error),
     });
   }
 
-  #enrol(run: Run, admission: tag.Admission): tag.HostMessage {
-    const { task } = run;
+  #register(run: Run, admission: tag.Admission): tag.HostMessage {
     this.#runs.add(run);
-    const name = task.id === '' && task.workerType === this.#poolName ? task.serial : task.ensureId().id;
-    return [tag.RUN, run.serial, name, task.payload, run.attempt, admission, run.grants];
+    return [tag.RUN, run.serial, run.nameIn(this.#poolName), run.payload, run.attempt, admission, run.grants];
   }
 
   #failUncloneable(run: Run, what: 'payload' | 'result', error: unknown): void {
     this.backlog?.confirm(run);
     this.#runs.delete(run.serial);
-    run.runner.onEnd(run, false, cloneError(`${what} of task "${run.taskId}"`, error), 0, now());
+    this.#runEvents.onEnd(run, false, cloneError(`${what} of task "${run.taskId}"`, error), 0, now());
   }
 
   #receive(message: tag.GuestMessage, time: number): void {
@@ -129,7 +147,7 @@ export class ThreadWrapper implements WorkerWrapper {
         if (run?.isAhead) this.backlog?.confirm(run, time);
         this.#runs.delete(message[1]);
         const outcome = message[0] === tag.FAILED ? decodeError(message[2]) : message[2];
-        run?.runner.onEnd(run, message[0] === tag.SUCCEEDED, outcome, message[3], time);
+        if (run !== undefined) this.#runEvents.onEnd(run, message[0] === tag.SUCCEEDED, outcome, message[3], time);
         if (message[4] !== 0) this.#onStart(message[4], time);
         break;
       }
@@ -144,6 +162,9 @@ export class ThreadWrapper implements WorkerWrapper {
         break;
       case tag.ACTIVE_RUNS:
         this.#failRunsWithLostResults(message[1], message[2]);
+        break;
+      case tag.PONG:
+        this.#runEvents.onPong();
         break;
       case tag.SETUP_STARTED:
         events.onSetupStart();
@@ -165,7 +186,7 @@ export class ThreadWrapper implements WorkerWrapper {
 
   #onStart(serial: number, time: number): void {
     const run = this.#runs.get(serial);
-    if (run?.awaitsNotice) run.runner.onNotice(run, time);
+    if (run?.awaitsNotice) this.#runEvents.onNotice(run, time);
     else if (run) this.backlog?.confirm(run, time);
   }
 
@@ -187,7 +208,6 @@ export class ThreadWrapper implements WorkerWrapper {
 
   #onExit(error: unknown): void {
     if (this.#hasExited) return;
-    this.#link?.reader.close();
     this.#hasExited = true;
     this.#events.onExit(error);
   }

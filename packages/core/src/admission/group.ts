@@ -1,0 +1,260 @@
+import { callback, label, record, syncCallback } from '../base/check.ts';
+import { byLimitKey, type KeyedTaskLike, type ResourceGroup, type ResourceGroupStats } from '../base/resource-group.ts';
+import { SharedGroup } from './shared-group.ts';
+
+export type Costs = Readonly<Record<string, number>> | undefined;
+
+/** One thing that an entry must hold: a group, or one key of a keyed group. */
+export interface Need {
+  readonly group: Group;
+  readonly key: string | undefined;
+}
+
+/** What keys are read from. */
+export interface KeySource {
+  readonly limitKey: string | undefined;
+  ensureId(): KeyedTaskLike;
+}
+
+export interface GroupOwner {
+  readonly pollMs: number;
+  reportError(error: unknown, source: string): void;
+  onSubscribe(group: Group): void;
+}
+
+/** A limit of 0 only holds: it is how a group is closed for a while. */
+export function isOverLimit(cost: number, maxCost: number): boolean {
+  return maxCost > 0 && cost > maxCost;
+}
+
+export function describeNeed({ group, key }: Need): string {
+  return `group "${group.id}"${key === undefined ? '' : ` for key "${key}"`}`;
+}
+
+/** A user's group, as one scheduler uses it. This is the only file that calls one, and once a task is accepted no throw gets past it. */
+export class Group {
+  readonly id: string;
+  /** `id`, and any other that the same object is registered under. */
+  readonly ids: string[] = [];
+  readonly shared: SharedGroup;
+  /** The need for the group as a whole; undefined if it is keyed. */
+  readonly whole: Need | undefined;
+  readonly canPause: boolean;
+  readonly hasUnits: boolean;
+  /** Whether it wants to know when a run really began. */
+  readonly isTimed: boolean;
+  /** Whether it says how long a wait will be. */
+  readonly isPredictable: boolean;
+  /** Whether its limit can change unannounced. */
+  readonly isLimitPolled: boolean;
+  /** Set while the group throws instead of admitting. */
+  fault: { error: unknown; count: number } | undefined;
+  readonly #source: ResourceGroup;
+  readonly #owner: GroupOwner;
+  readonly #isPolled: boolean;
+  readonly #isSpaced: boolean;
+  /** Counted here for groups that keep no stats. */
+  readonly #stats: ResourceGroupStats = { totalAcquired: 0, totalReleased: 0 };
+  #isSubscribed = false;
+
+  constructor(id: string, source: ResourceGroup, owner: GroupOwner) {
+    record(`Group "${id}"`, source);
+    for (const method of ['canRun', 'onStart', 'onFinish', 'getMetrics'] as const) {
+      (method === 'canRun' ? syncCallback : callback)(`${method} of group "${id}"`, source[method]);
+    }
+    this.id = id;
+    this.shared = SharedGroup.join(source);
+    this.whole = source.keysOf ? undefined : { group: this, key: undefined };
+    this.canPause = Boolean(source.pause);
+    this.hasUnits = Boolean(source.grantsOf);
+    this.isTimed = Boolean(source.setStartTime);
+    this.isPredictable = Boolean(source.waitMs);
+    this.#isPolled = !source.subscribe;
+    this.#isSpaced = Boolean(source.minSpacingMs);
+    this.isLimitPolled = this.#isPolled || Boolean(source.isLimitPolled);
+    this.#source = source;
+    this.#owner = owner;
+  }
+
+  get pollMs(): number {
+    return this.#owner.pollMs;
+  }
+
+  /** Throws if there is no key, or if `keyFrom` does. */
+  keysOf(task: KeySource): string | string[] {
+    const source = this.#source;
+    const found = source.keysOf === byLimitKey ? task.limitKey : source.keysOf?.(task.ensureId());
+    if (typeof found === 'string' && found !== '') return found;
+    const keys = Array.isArray(found) ? found : [found];
+    if (keys.length === 0 || keys.some((key) => key == null || key === '')) {
+      throw new TypeError(
+        `Missing limit key for group "${this.id}": give task "${task.ensureId().id}" a limitKey, or a key by keyFrom`,
+      );
+    }
+    const distinct = [...new Set(keys.map((key) => label(`The key for group "${this.id}"`, key)))].sort();
+    return distinct.length === 1 ? (distinct[0] as string) : distinct;
+  }
+
+  costOf(costs: Costs): number {
+    if (costs !== undefined) for (const id of this.ids) if (costs[id] !== undefined) return costs[id];
+    return 1;
+  }
+
+  /** Throws if the cost can never fit. */
+  checkCost(key: string | undefined, cost: number): void {
+    const most = this.#source.maxCost?.(key) ?? Infinity;
+    if (!isOverLimit(cost, most) && (!this.hasUnits || Number.isInteger(cost))) return;
+    const where = describeNeed({ group: this, key });
+    if (isOverLimit(cost, most))
+      throw new RangeError(`A cost of ${cost} can never fit ${where}, whose limit is ${most}`);
+    throw new RangeError(`A cost in ${where} must be a whole number of units, got ${cost}`);
+  }
+
+  /** 0 if the cost fits now. Otherwise how long until time alone makes it fit, or `Infinity`. */
+  check(key: string | undefined, cost: number): number {
+    const source = this.#source;
+    try {
+      if (cost < Infinity && source.canRun(key, cost)) return 0;
+      const waitMs = cost < Infinity && source.waitMs ? source.waitMs(key, cost) : Infinity;
+      if (!this.#isSubscribed) this.#subscribe();
+      this.fault = undefined;
+      return waitMs > 0 ? waitMs : 1;
+    } catch (error) {
+      this.#noteFault(error);
+      return Infinity;
+    }
+  }
+
+  /** As `check`, for a caller that will not wait: it subscribes to nothing, and a throw is no fault. */
+  peek(key: string | undefined, cost: number): number {
+    return this.#ask((source) => (source.canRun(key, cost) ? 0 : source.waitMs?.(key, cost))) ?? Infinity;
+  }
+
+  /** How long after a refusal to ask again, if no release comes first. */
+  retryMs(waitMs: number): number {
+    return this.#isPolled || this.fault ? Math.min(waitMs, this.pollMs) : waitMs;
+  }
+
+  /** Call once `check` has agreed. Returns the ticket, or `REFUSED` if the group throws. */
+  take(key: string | undefined, cost: number): unknown {
+    try {
+      const ticket = this.#source.onStart(key, cost);
+      this.fault = undefined;
+      this.#stats.totalAcquired++;
+      return ticket;
+    } catch (error) {
+      this.#noteFault(error);
+      return REFUSED;
+    }
+  }
+
+  /** `heldMs` is undefined for a run that never began. */
+  release(key: string | undefined, ticket: unknown, heldMs: number | undefined): void {
+    const { shared } = this;
+    if (heldMs === undefined) this.#stats.totalAcquired--;
+    else {
+      this.#stats.totalReleased++;
+      shared.runLengths.note(heldMs);
+      shared.findGate(key)?.book?.noteRun(heldMs);
+    }
+    try {
+      if (heldMs === undefined) this.#source.onFinish(key, ticket, true);
+      else this.#source.onFinish(key, ticket);
+      if (!this.#isPolled) return;
+    } catch (error) {
+      this.#report(error);
+    }
+    shared.onChange(key);
+  }
+
+  /** The cost that could start right now. */
+  room(key: string | undefined): number {
+    return this.#ask((source) => source.room?.(key) ?? source.getMetrics().available) ?? 0;
+  }
+
+  /** The largest cost that could ever start under today's limit. A group that does not say may take any, unless it is shut. */
+  maxCost(key: string | undefined): number {
+    return this.#ask((source) => source.maxCost?.(key) ?? (source.getMetrics().limit === 0 ? 0 : Infinity)) ?? Infinity;
+  }
+
+  /** As `maxCost`, but a group that does not say is taken at its metrics. */
+  limit(key: string | undefined): number {
+    return this.#ask((source) => source.maxCost?.(key) ?? source.getMetrics().limit) ?? Infinity;
+  }
+
+  /** What has to be kept from others so that this cost fits. Any start shuts a group that spaces them. */
+  amountToReserve(cost: number): number {
+    return this.#isSpaced ? Infinity : cost;
+  }
+
+  setCost(key: string | undefined, ticket: unknown, cost: number): void {
+    this.#ask((source) => source.setCost?.(key, ticket, cost));
+  }
+
+  /** Returns whether the group has to hear of the start as soon as it happens. */
+  awaitStart(key: string | undefined, ticket: unknown): boolean {
+    try {
+      return this.#source.awaitStart?.(key, ticket) === true;
+    } catch (error) {
+      this.#report(error);
+      return false;
+    }
+  }
+
+  setStartTime(key: string | undefined, ticket: unknown, time: number): void {
+    try {
+      this.#source.setStartTime?.(key, ticket, time);
+    } catch (error) {
+      this.#report(error);
+    }
+  }
+
+  pause(key: string | undefined, ms: number): void {
+    this.#ask((source) => source.pause?.(ms, key));
+  }
+
+  unitsOf(ticket: unknown): string[] | undefined {
+    return this.#ask((source) => source.grantsOf?.(ticket));
+  }
+
+  metrics(): ReturnType<ResourceGroup['getMetrics']> {
+    return this.#source.getMetrics();
+  }
+
+  stats(): ResourceGroupStats {
+    return this.#source.getStats?.() ?? { ...this.#stats };
+  }
+
+  unsubscribe(): void {
+    this.#isSubscribed = false;
+    this.#ask(() => this.shared.unsubscribe());
+  }
+
+  #subscribe(): void {
+    this.shared.subscribe();
+    this.#isSubscribed = true;
+    this.#owner.onSubscribe(this);
+  }
+
+  /** For the optional members: a throw is reported, and counts as no answer. */
+  #ask<T>(question: (source: ResourceGroup) => T): T | undefined {
+    try {
+      return question(this.#source);
+    } catch (error) {
+      if (!this.fault) this.#report(error);
+      return undefined;
+    }
+  }
+
+  /** Reports only the first of a run of throws, since the group is asked again at every poll. */
+  #noteFault(error: unknown): void {
+    this.fault = { error, count: (this.fault?.count ?? 0) + 1 };
+    if (this.fault.count === 1) this.#report(error);
+  }
+
+  #report(error: unknown): void {
+    this.#owner.reportError(error, `group "${this.id}"`);
+  }
+}
+
+export const REFUSED: unique symbol = Symbol();

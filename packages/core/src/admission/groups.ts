@@ -1,0 +1,35 @@
+import { record, unknownName } from '../base/check.ts';
+import type { ResourceGroup } from '../base/resource-group.ts';
+import { Group, type GroupOwner } from './group.ts';
+
+/** A scheduler's groups, by id. */
+export class Groups {
+  readonly byId = new Map<string, Group>();
+  readonly #subscribed = new Set<Group>();
+
+  constructor(groups: Record<string, ResourceGroup>, pollMs: number, reportError: GroupOwner['reportError']) {
+    const owner: GroupOwner = { pollMs, reportError, onSubscribe: (group) => this.#subscribed.add(group) };
+    const bySource = new Map<unknown, Group>();
+    for (const [id, source] of Object.entries(record('resourceGroups', groups))) {
+      // One for an object with two ids, or a task could be admitted to it twice on one answer.
+      const group = bySource.get(source) ?? new Group(id, source as ResourceGroup, owner);
+      group.ids.push(id);
+      bySource.set(source, group);
+      this.byId.set(id, group);
+    }
+  }
+
+  get(id: string): Group {
+    const group = this.byId.get(id);
+    if (!group) throw unknownName('resource group', id, this.byId.keys());
+    return group;
+  }
+
+  /** For a scheduler with nothing to do. A group is subscribed to again when it next refuses. */
+  unsubscribe(): void {
+    if (this.#subscribed.size === 0) return;
+    const groups = [...this.#subscribed];
+    this.#subscribed.clear();
+    for (const group of groups) group.unsubscribe();
+  }
+}

@@ -1,0 +1,101 @@
+import { type Costs, type Group, type Need, REFUSED } from './group.ts';
+
+/** The groups that one run, or one worker, holds. They are taken in one step and returned once. */
+export class Permits {
+  readonly needs: readonly Need[];
+  readonly costs: Costs;
+  /** Whether any of its groups cares when the run really began. */
+  isTimed = false;
+  /** Whether they have been told. */
+  hasStartTime = false;
+  #hasUnits = false;
+  /** One for each need while they are held. */
+  #tickets: unknown[] | undefined;
+
+  constructor(needs: readonly Need[], costs: Costs) {
+    this.needs = needs;
+    this.costs = costs;
+  }
+
+  /** Call once every group has agreed. If one throws, returns its need, and holds nothing. */
+  take(): Need | undefined {
+    const { needs } = this;
+    const tickets = new Array<unknown>(needs.length);
+    for (let index = 0; index < needs.length; index++) {
+      const { group, key } = needs[index] as Need;
+      tickets[index] = group.take(key, group.costOf(this.costs));
+      if (tickets[index] === REFUSED) {
+        this.#tickets = tickets.slice(0, index);
+        this.refund();
+        return needs[index];
+      }
+      if (group.isTimed) this.isTimed = true;
+      if (group.hasUnits) this.#hasUnits = true;
+    }
+    this.#tickets = tickets;
+    return undefined;
+  }
+
+  release(heldMs: number | undefined): void {
+    const tickets = this.#tickets;
+    if (tickets === undefined) return;
+    this.#tickets = undefined;
+    for (let index = 0; index < tickets.length; index++) {
+      const { group, key } = this.needs[index] as Need;
+      group.release(key, tickets[index], heldMs);
+    }
+  }
+
+  /** Returns the permits of a run that never began, so that it spends no quota. */
+  refund(): void {
+    this.#each(({ group, key }, ticket) => group.setCost(key, ticket, 0));
+    this.release(undefined);
+  }
+
+  /** Returns whether the group is one of these. */
+  setCost(groupId: string, cost: number): boolean {
+    const isNamed = (group: Group): boolean => group.ids.includes(groupId);
+    this.#each(({ group, key }, ticket) => isNamed(group) && group.setCost(key, ticket, cost));
+    return this.needs.some(({ group }) => isNamed(group));
+  }
+
+  /** Tells the groups that the run has yet to begin. Returns whether any has to hear of its start at once. */
+  awaitStart(): boolean {
+    const tickets = this.#tickets ?? [];
+    let isAwaited = false;
+    for (let index = 0; index < tickets.length; index++) {
+      const { group, key } = this.needs[index] as Need;
+      if (group.awaitStart(key, tickets[index])) isAwaited = true;
+    }
+    return isAwaited;
+  }
+
+  setStartTime(time: number): void {
+    this.hasStartTime = true;
+    const tickets = this.#tickets ?? [];
+    for (let index = 0; index < tickets.length; index++) {
+      const { group, key } = this.needs[index] as Need;
+      group.setStartTime(key, tickets[index], time);
+    }
+  }
+
+  /** The named units that it holds, by group id. */
+  grants(): Record<string, string[]> | undefined {
+    if (!this.#hasUnits) return undefined;
+    let grants: Record<string, string[]> | undefined;
+    this.#each(({ group }, ticket) => {
+      const units = group.unitsOf(ticket);
+      if (units) for (const id of group.ids) grants = { ...grants, [id]: units };
+    });
+    return grants;
+  }
+
+  groupIds(): string[] {
+    return this.needs.map(({ group }) => group.id);
+  }
+
+  #each(visit: (need: Need, ticket: unknown) => unknown): void {
+    const tickets = this.#tickets ?? [];
+    for (let index = 0; index < tickets.length; index++) visit(this.needs[index] as Need, tickets[index]);
+  }
+}

@@ -1,0 +1,72 @@
+import type { GroupListener, ResourceGroup } from '../base/resource-group.ts';
+import { Gate, type GateOwner } from './gate.ts';
+import { RunLengths } from './run-lengths.ts';
+
+const byGroup = new WeakMap<ResourceGroup, SharedGroup>();
+
+/** What all schedulers that use one group object have in common. They wait at the same gates, under the same rule. */
+export class SharedGroup implements GateOwner {
+  /** Only a key that something waits for or has booked has a gate. */
+  readonly gates = new Map<string | undefined, Gate>();
+  readonly runLengths = new RunLengths();
+  /** For those who wait for the group outside its gates. */
+  onRoom: (() => void) | undefined;
+  readonly #source: ResourceGroup;
+  #schedulers = 0;
+  #subscribers = 0;
+  #unsubscribe: (() => void) | undefined;
+
+  private constructor(source: ResourceGroup) {
+    this.#source = source;
+  }
+
+  static join(source: ResourceGroup): SharedGroup {
+    const shared = byGroup.get(source) ?? new SharedGroup(source);
+    byGroup.set(source, shared);
+    shared.#schedulers++;
+    return shared;
+  }
+
+  get isShared(): boolean {
+    return this.#schedulers > 1;
+  }
+
+  findGate(key: string | undefined): Gate | undefined {
+    return this.gates.size === 0 ? undefined : this.gates.get(key);
+  }
+
+  gateAt(key: string | undefined): Gate {
+    let gate = this.gates.get(key);
+    if (gate === undefined) {
+      gate = new Gate(this, key);
+      this.gates.set(key, gate);
+    }
+    return gate;
+  }
+
+  onUnused(key: string | undefined, gate: Gate): void {
+    if (this.gates.get(key) === gate) this.gates.delete(key);
+  }
+
+  /** One subscription serves every scheduler. This and `unsubscribe` run user code. */
+  subscribe(): void {
+    if (this.#subscribers === 0) this.#unsubscribe = this.#source.subscribe?.(this.onChange);
+    this.#subscribers++;
+  }
+
+  unsubscribe(): void {
+    if (--this.#subscribers === 0) this.#unsubscribe?.();
+  }
+
+  readonly onChange: GroupListener = (key, isResize) => {
+    this.onRoom?.();
+    if (this.gates.size === 0) return;
+    if (key !== undefined) reopen(this.gates.get(key), isResize);
+    else for (const gate of this.gates.values()) reopen(gate, isResize);
+  };
+}
+
+function reopen(gate: Gate | undefined, isResize = false): void {
+  if (isResize) gate?.wakeAll();
+  else gate?.open();
+}

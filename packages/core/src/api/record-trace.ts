@@ -1,0 +1,8 @@
+import { refuse } from '../base/check.ts';
+import { record, type TraceOptions, type TraceRecorder } from '../features/trace/record-trace.ts';
+import type { FyflowScheduler } from './scheduler.ts';
+
+/** Records each attempt, set-up and teardown as it ends, and how many tasks were queued. */
+export function recordTrace(scheduler: FyflowScheduler, options?: TraceOptions): TraceRecorder {
+  return record(scheduler?.kernel ?? refuse('The scheduler', scheduler, 'a FyflowScheduler'), options);
+}

@@ -1,0 +1,117 @@
+import type { TaskSettings } from '../../base/options/task-options.ts';
+import { now } from '../../base/time/clock.ts';
+import { type Kernel, queueOf } from '../../kernel/kernel.ts';
+import { runOf } from '../../kernel/locations.ts';
+import { FyflowTask, type Holder } from '../../kernel/task.ts';
+
+/** The shared tasks of one pool. */
+export interface Shares {
+  readonly kernel: Kernel;
+  readonly byKey: Map<string, SharedTask>;
+}
+
+/** Queues and runs for all the tasks with one `dedupeKey`. Users see it as the oldest of those that is left. */
+export class SharedTask extends FyflowTask implements Holder {
+  /** The highest that any subscriber has asked for. */
+  declare priority: number;
+  declare settings: TaskSettings;
+  readonly #shares: Shares;
+  #first: FyflowTask;
+  /** Undefined until a second task joins, as most keys never see one. */
+  #later: Set<FyflowTask> | undefined;
+  /** When the delays of later subscribers end, in case one comes to be the first. */
+  #dueTimes: WeakMap<FyflowTask, number> | undefined;
+  /** Kept, as a fresh iterator would step over every subscriber that has left. */
+  #successors: Iterator<FyflowTask> | undefined;
+
+  constructor(shares: Shares, first: FyflowTask) {
+    super({ limitKey: first.limitKey, priority: first.priority }, first.settings, first.workerType, first.payload);
+    this.standFor(first);
+    this.#shares = shares;
+    this.#first = first;
+    shares.byKey.set(first.settings.dedupeKey as string, this);
+    shares.kernel.locations.move(first, this);
+  }
+
+  get work(): FyflowTask {
+    return this;
+  }
+
+  get size(): number {
+    return 1 + (this.#later?.size ?? 0);
+  }
+
+  override get visible(): FyflowTask {
+    return this.#first;
+  }
+
+  override get recipients(): FyflowTask[] {
+    return this.#subscribers().reverse();
+  }
+
+  subscribe(task: FyflowTask): void {
+    const { locations } = this.#shares.kernel;
+    this.#later ??= new Set();
+    this.#later.add(task);
+    queueOf(this).noteFollowers(1);
+    locations.move(task, this);
+    if (task.settings.delayMs > 0) {
+      this.#dueTimes ??= new WeakMap();
+      this.#dueTimes.set(task, now() + task.settings.delayMs);
+    }
+    if (task.priority <= this.priority) return;
+    // One that has been put behind all others stays there.
+    const isDemoted = this.rank < this.priority;
+    this.priority = task.priority;
+    if (isDemoted) return;
+    if (runOf(this) === undefined) queueOf(this).placer.recallAll();
+    locations.rerank(this, this.priority, true);
+  }
+
+  remove(task: FyflowTask, reason: unknown): (() => void) | undefined {
+    const { ledger, locations } = this.#shares.kernel;
+    const later = this.#later;
+    if (!later?.size) {
+      const abort = locations.withdraw(this, reason);
+      task.executionTime = this.executionTime;
+      // The task has left, so this has nobody to tell.
+      if (!this.hasEnded) ledger.end(this, 'cancelled', reason);
+      return abort;
+    }
+    queueOf(this).noteFollowers(-1);
+    if (later.delete(task)) return undefined;
+    this.#successors ??= later.values();
+    this.#first = this.#successors.next().value;
+    this.#first.attempts = this.attempts;
+    later.delete(this.#first);
+    // The payload stays, with the groups and costs that go with it.
+    const { retryPolicy, timeoutMs } = this.#first.settings;
+    this.settings = { ...this.settings, retryPolicy, timeoutMs };
+    return () => {
+      // A delay belongs to the caller who asked for it, and a back-off to the shared work.
+      if (this.executionTime === undefined) locations.postpone(this, this.#dueTimes?.get(this.#first) ?? -Infinity);
+      if (runOf(this)) ledger.start(this);
+    };
+  }
+
+  override deliver(): void {
+    const { kernel, byKey } = this.#shares;
+    const { state } = this;
+    const subscribers = this.#subscribers().filter((task) => task.location === this);
+    byKey.delete(this.settings.dedupeKey as string);
+    queueOf(this).noteFollowers(1 - this.size);
+    this.#later = undefined;
+    for (const task of subscribers) kernel.locations.move(task, undefined);
+    for (const task of subscribers) {
+      if (task.hasEnded) continue;
+      task.executionTime = this.executionTime;
+      if (state === 'done') kernel.ledger.end(task, state, this.result);
+      else if (state === 'cancelled') kernel.ledger.end(task, state, this.cause);
+      else kernel.ledger.fail(task, this.cause);
+    }
+  }
+
+  #subscribers(): FyflowTask[] {
+    return this.#later === undefined ? [this.#first] : [this.#first, ...this.#later];
+  }
+}

@@ -1,0 +1,126 @@
+import { isOverLimit, type Need } from '../../admission/group.ts';
+import type { Lane } from '../../admission/lane.ts';
+import { now } from '../../base/time/clock.ts';
+import { type Kernel, queueOf } from '../../kernel/kernel.ts';
+import { workOf } from '../../kernel/locations.ts';
+import { describeAbandoned } from '../../kernel/obstacles.ts';
+import { type FyflowTask, Sleep, type TaskState } from '../../kernel/task.ts';
+import type { TaskQueue } from '../../kernel/task-queue.ts';
+import { TaskRun } from '../../kernel/task-run.ts';
+
+export type WaitReason =
+  | 'running'
+  | 'ended'
+  | 'duplicate'
+  | 'delayed'
+  | 'backoff'
+  | 'paused'
+  | 'pool-gave-up'
+  | 'group'
+  | 'over-limit'
+  | 'resident-group'
+  | 'worker-starting'
+  | 'pool-full';
+
+export interface Explanation {
+  state: TaskState;
+  reason: WaitReason;
+  /** The same in a sentence. */
+  message: string;
+  workerType: string;
+  group?: string;
+  key?: string;
+  /** Epoch milliseconds at which time alone lifts this reason. */
+  until?: number;
+}
+
+type Finding = Omit<Explanation, 'state' | 'workerType'>;
+
+/** The id of the resident group that a pool with no worker is waiting for. */
+export type ResidentGroupOf = (queue: TaskQueue) => string | undefined;
+
+/** Says what holds a task. */
+export class Explainer {
+  readonly #kernel: Kernel;
+  readonly #residentGroupOf: ResidentGroupOf;
+
+  constructor(kernel: Kernel, residentGroupOf: ResidentGroupOf) {
+    this.#kernel = kernel;
+    this.#residentGroupOf = residentGroupOf;
+    kernel.hooks.describeWait = (work) => this.#whyWaiting(work).message;
+  }
+
+  explain(idOrTask: string | FyflowTask): Explanation | null {
+    const task = this.#kernel.find(idOrTask) ?? this.#findAbandoned(idOrTask);
+    return task ? { state: task.state, workerType: task.workerType, ...this.#why(task) } : null;
+  }
+
+  /** A task that is forgotten at its end can still be asked about while its run goes on. */
+  #findAbandoned(id: string | FyflowTask): FyflowTask | undefined {
+    const runs = this.#kernel.queues.flatMap(({ runner }) => [...runner.abandoned]);
+    return runs.find(({ taskId }) => taskId === id)?.task.visible;
+  }
+
+  #why(task: FyflowTask): Finding {
+    if (task.hasEnded) {
+      const isAbandoned = [...queueOf(task).runner.abandoned].some((run) => run.task.visible === task);
+      const rest = isAbandoned ? ', but its run ignores its signal and goes on, abandoned' : '';
+      return { reason: 'ended', message: `It has ended as ${task.state}${rest}` };
+    }
+    if (task.state === 'running') return { reason: 'running', message: 'It is running' };
+    const work = workOf(task);
+    if (work.visible === task) return this.#whyWaiting(work);
+    return { reason: 'duplicate', message: `It shares the outcome of task "${work.visible.ensureId().id}"` };
+  }
+
+  #whyWaiting(task: FyflowTask): Finding {
+    const { location } = task;
+    const queue = queueOf(task);
+    const { pool } = queue;
+    if (location instanceof Sleep) {
+      const reason = task.executionTime === undefined ? 'delayed' : 'backoff';
+      const message = `It waits out its ${reason === 'backoff' ? 'back-off' : 'delay'}`;
+      return { reason, message, ...until(location.end.time - now()) };
+    }
+    if (queue.isPaused) return { reason: 'paused', message: `Pool "${pool.name}" is paused` };
+    if (pool.isHalted) return { reason: 'pool-gave-up', message: pool.haltError().message };
+
+    // One that was sent ahead has its groups.
+    const byGroup = location && !(location instanceof TaskRun) && findGroup(task, location as Lane);
+    if (byGroup) return byGroup;
+    const group = pool.live === 0 ? this.#residentGroupOf(queue) : undefined;
+    if (group)
+      return { reason: 'resident-group', message: `Pool "${pool.name}" waits for resident group "${group}"`, group };
+    if (pool.ready.length === 0)
+      return { reason: 'worker-starting', message: `Pool "${pool.name}" has no worker set up yet` };
+    return { reason: 'pool-full', message: `It waits for a free slot in pool "${pool.name}"` };
+  }
+}
+
+/** The group that holds the task longest, or else the one at which it stands behind another task. */
+function findGroup(task: FyflowTask, lane: Lane): Finding | undefined {
+  let longest: { need: Need; waitMs: number } | undefined;
+  for (const need of lane.needs) {
+    const { group, key } = need;
+    const cost = group.costOf(task.costs);
+    const most = group.maxCost(key);
+    if (isOverLimit(cost, most))
+      return atGroup('over-limit', need, `has a limit of ${most}, below the task's cost of ${cost}`);
+    const waitMs = group.peek(key, cost);
+    if (waitMs > (longest?.waitMs ?? 0)) longest = { need, waitMs };
+  }
+  if (longest === undefined)
+    return lane.heldBy && atGroup('group', lane.heldBy, 'keeps its room for a task that has waited longer');
+  const abandoned = describeAbandoned(longest.need);
+  const what = abandoned ? `has no room, and is held by ${abandoned}` : 'has no room';
+  return { ...atGroup('group', longest.need, what), ...until(longest.waitMs) };
+}
+
+function atGroup(reason: WaitReason, { group, key }: Need, what: string): Finding {
+  const message = `Group "${group.id}"${key === undefined ? '' : `, for key "${key}",`} ${what}`;
+  return { reason, message, group: group.id, ...(key !== undefined && { key }) };
+}
+
+function until(ms: number): { until?: number } {
+  return ms < Infinity ? { until: Date.now() + Math.ceil(ms) } : {};
+}

@@ -1,0 +1,96 @@
+import { estimateBytes } from '../../base/estimate-bytes.ts';
+import type { WorkerSet } from '../../workers/pool/worker-set.ts';
+
+const FIRST_SIZE = 4;
+const LARGEST_STEP = 1024;
+/** The bound for a source whose items may cost something to pull, and for results that have to wait for their turn. */
+const USUAL_MOST = 1024;
+const USUAL_MOST_PER_SLOT = 16;
+const MOST_FOR_UNBOUNDED_SLOTS = 65_536;
+/** Otherwise the next key may be far ahead. The tasks for this many items take about 130 MB. */
+const MOST_FROM_MEMORY = 2 ** 18;
+/**
+ * What the items that are pulled and not yet yielded may take together, once every slot has two. A pool that gets through
+ * large items quickly is bound by copying them, and gains nothing from more.
+ */
+const LEAST_BUDGET_BYTES = 8 * 2 ** 20;
+const MOST_BUDGET_BYTES = 64 * 2 ** 20;
+const BUDGET_BYTES_PER_RUN_MS = 4 * 2 ** 20;
+/** After the first few, one value in this many is measured. */
+const SAMPLE_INTERVAL = 32;
+
+/** The size of the values that have lately passed. */
+class SizeGauge {
+  bytes = 0;
+  #seen = 0;
+
+  /** Returns whether it measured this one. */
+  note(value: unknown): boolean {
+    if (++this.#seen > SAMPLE_INTERVAL && this.#seen % SAMPLE_INTERVAL !== 0) return false;
+    this.bytes = Math.max(estimateBytes(value), (this.bytes * 7) / 8);
+    return true;
+  }
+}
+
+/** How many items a `map` may have pulled and not yet yielded. By default it grows only while the pool has too little to do. */
+export class Lookahead {
+  size: number;
+  /** Results that are at hand are replaced this many at a time, which the dispatcher takes in one go. */
+  burst = 1;
+  readonly #pool: WorkerSet;
+  readonly #isFixed: boolean;
+  readonly #isInMemory: boolean;
+  readonly #most: number;
+  readonly #floor: number;
+  readonly #payloads = new SizeGauge();
+  readonly #results = new SizeGauge();
+
+  constructor(given: number | undefined, pool: WorkerSet, source: unknown, isOrdered: boolean) {
+    const { capacity } = pool;
+    this.#pool = pool;
+    const usualMost = Math.max(
+      USUAL_MOST,
+      capacity === Infinity ? MOST_FOR_UNBOUNDED_SLOTS : capacity * USUAL_MOST_PER_SLOT,
+    );
+    this.#isFixed = given !== undefined;
+    this.#isInMemory = Array.isArray(source) || source instanceof Set || source instanceof Map;
+    this.#most = given ?? (this.#isInMemory && !isOrdered ? Math.max(usualMost, MOST_FROM_MEMORY) : usualMost);
+    this.#floor = Math.max(FIRST_SIZE, capacity === Infinity ? 0 : 2 * capacity);
+    this.size = given ?? FIRST_SIZE;
+    this.#resize(this.size);
+  }
+
+  get mayGrow(): boolean {
+    return this.size < this.#ceiling;
+  }
+
+  /** Returns whether the step was a long one. */
+  grow(): boolean {
+    const step = Math.min(this.size, LARGEST_STEP);
+    this.#resize(this.size + step);
+    return step === LARGEST_STEP;
+  }
+
+  notePayload(payload: unknown): void {
+    if (!this.#isFixed && !this.#isInMemory && this.#payloads.note(payload)) this.#resize(this.size);
+  }
+
+  noteResult(result: unknown): void {
+    if (!this.#isFixed && this.#results.note(result)) this.#resize(this.size);
+  }
+
+  get #ceiling(): number {
+    if (this.#isFixed) return this.#most;
+    const budget = Math.min(
+      MOST_BUDGET_BYTES,
+      Math.max(LEAST_BUDGET_BYTES, BUDGET_BYTES_PER_RUN_MS * this.#pool.runMs),
+    );
+    const affordable = Math.floor(budget / (this.#payloads.bytes + this.#results.bytes));
+    return Math.min(this.#most, Math.max(this.#floor, affordable));
+  }
+
+  #resize(wanted: number): void {
+    this.size = Math.min(wanted, this.#ceiling);
+    this.burst = this.#isFixed && this.size < USUAL_MOST ? 1 : Math.min(this.size, USUAL_MOST) >> 2;
+  }
+}

@@ -1,0 +1,32 @@
+import type { Need } from '../admission/group.ts';
+import type { SpawnTaskConfig } from '../base/options/task-options.ts';
+import type { FyflowTask } from './task.ts';
+import type { TaskRun } from './task-run.ts';
+
+/** Takes over the tasks that have a `dedupeKey`. */
+export interface Sharing {
+  /** Whether the task would join work that is already there, and so take no room in the queue. */
+  wouldJoin(task: FyflowTask): boolean;
+  /** Holds the task. Returns the task to queue for it, unless that is already there. */
+  hold(task: FyflowTask): FyflowTask | undefined;
+}
+
+export interface Spawning {
+  onSpawn(run: TaskRun, config: SpawnTaskConfig): void;
+  /** `parent` is an id if the host has forgotten the task. With no error, the spawn came after its parent's end. */
+  onSpawnLost(parent: FyflowTask | string, poolName: string, config: SpawnTaskConfig, error?: unknown): void;
+}
+
+/** Where features join the kernel. It works with any of these left out. */
+export class Hooks {
+  sharing: Sharing | undefined;
+  spawning: Spawning | undefined;
+  /** What a task waits for, in a sentence. */
+  describeWait: ((task: FyflowTask) => string) | undefined;
+  /** A group has refused a task, which a listener may end. `limit` is `Infinity` if time alone will help. */
+  readonly onRefusal: ((task: FyflowTask, need: Need, limit: number) => void)[] = [];
+  /** A killed thread has not exited. */
+  readonly onWorkerStuck: ((poolName: string, workerId: string) => void)[] = [];
+  /** The dispatcher has done what it could. */
+  readonly afterDispatch: (() => void)[] = [];
+}

@@ -1,0 +1,135 @@
+import type { Admission } from '../admission/admission.ts';
+import { ONE_SLOT, WHOLE_WORKER } from '../admission/destination.ts';
+import type { Gate } from '../admission/gate.ts';
+import type { Lane } from '../admission/lane.ts';
+import type { Permits } from '../admission/permits.ts';
+import type { Route } from '../admission/route.ts';
+import { Balancer } from '../workers/pool/balancer.ts';
+import type { WorkerInstance } from '../workers/pool/worker-instance.ts';
+import type { WorkerSet } from '../workers/pool/worker-set.ts';
+import type { Locations } from './locations.ts';
+import type { FyflowTask } from './task.ts';
+import { TaskRun, type TaskRunSink } from './task-run.ts';
+
+/** Gives the tasks that admission lets through to the workers of one pool: in a free slot, or else ahead of one. */
+export class Placer {
+  readonly #admission: Admission;
+  readonly #locations: Locations;
+  readonly #pool: WorkerSet;
+  readonly #sink: TaskRunSink;
+  readonly #balancer: Balancer;
+  /** The last route that was refused a slot and could not be sent ahead instead. */
+  #contender: Route | undefined;
+  /** No task that is sent ahead has a lower rank. */
+  #lowestRankAhead = Infinity;
+
+  constructor(admission: Admission, locations: Locations, pool: WorkerSet, sink: TaskRunSink) {
+    this.#admission = admission;
+    this.#locations = locations;
+    this.#pool = pool;
+    this.#sink = sink;
+    this.#balancer = new Balancer(pool);
+  }
+
+  /** Tasks that were sent ahead and have no slot in sight. */
+  get surplus(): number {
+    return this.#balancer.surplus;
+  }
+
+  hasRoom(slots: number): boolean {
+    return (slots === ONE_SLOT ? this.#balancer.freeWorker(true, false) : this.#balancer.emptyWorker()) !== undefined;
+  }
+
+  /** Starts the lane's first task, sends it ahead, or has it wait for a slot. */
+  place(lane: Lane, time: number): void {
+    const admission = this.#admission;
+    const task = lane.first as FyflowTask;
+    const reserved = admission.slotsReservedAgainst(lane);
+    const worker = this.#freeWorker(lane, task, reserved);
+    if (worker !== undefined) {
+      this.#start(lane, task, worker, time);
+      return;
+    }
+    if (this.#pool.kind === 'thread' && lane.route.slots === ONE_SLOT) {
+      if (!maySendAhead(lane, task)) this.#makeWayFor(lane, task);
+      else if (reserved === 0 && this.#sendAhead(lane, task, time)) return;
+      // Taking tasks back may have put one before this, or freed a slot.
+      if (!admission.isNext(lane, task) || this.#freeWorker(lane, task, reserved)) return;
+    }
+    admission.refuseSlot(lane);
+  }
+
+  recallAll(): void {
+    this.#lowestRankAhead = Infinity;
+    this.#balancer.recallAll();
+  }
+
+  balance({ hasWaiters, book }: Gate): void {
+    if (this.#pool.kind === 'thread') this.#balancer.balance(hasWaiters, book?.isHeld === true);
+  }
+
+  #freeWorker({ route }: Lane, task: FyflowTask, reserved: number): WorkerInstance | undefined {
+    const balancer = this.#balancer;
+    if (reserved > 0 && balancer.freeSlots <= reserved % WHOLE_WORKER) return undefined;
+    const sparesOne = reserved >= WHOLE_WORKER || (reserved > 0 && balancer.hasBlockers);
+    if (route.slots !== ONE_SLOT) return sparesOne ? undefined : balancer.emptyWorker();
+    return balancer.freeWorker(task.settings.transfer === undefined, sparesOne);
+  }
+
+  #start(lane: Lane, task: FyflowTask, worker: WorkerInstance, time: number): void {
+    const isThread = this.#pool.kind === 'thread';
+    let permits: Permits | undefined;
+    let needsNotice = false;
+    if (lane.needs.length > 0) {
+      permits = this.#admission.acquire(lane);
+      if (permits === undefined) return;
+      needsNotice = isThread && permits.isTimed && permits.awaitStart();
+      // A custom group may have cancelled the task or stopped the worker.
+      if (lane.first !== task || worker.phase !== 'ready' || lane.route.destination.source.isStopped) {
+        permits.refund();
+        return;
+      }
+    }
+    const run = this.#take(lane, task, worker, permits);
+    // Where tasks can stream, waiting for each one would keep them from it.
+    const isRoundTrip = isThread && (!this.#admission.hasReady || !maySendAhead(lane, task));
+    worker.slots.start(run, time, needsNotice, lane.route.slots !== ONE_SLOT);
+    if (isRoundTrip) this.#balancer.awaitQuickReply(worker);
+  }
+
+  #take(lane: Lane, task: FyflowTask, { slots }: WorkerInstance, permits: Permits | undefined): TaskRun {
+    const run = new TaskRun(this.#sink, slots, task, lane, permits, this.#pool.settings.timeoutMs);
+    this.#admission.take(lane);
+    this.#locations.move(task, run);
+    return run;
+  }
+
+  /** Takes back the tasks that would pass one which has to wait for a slot, and keeps more from being sent. */
+  #makeWayFor({ route, needs }: Lane, { rank }: FyflowTask): void {
+    this.#contender = route;
+    // Those of its own lane and rank came first, and would only be sent again.
+    if (rank > this.#lowestRankAhead || (rank === this.#lowestRankAhead && needs.length > 0)) this.recallAll();
+  }
+
+  #sendAhead(lane: Lane, task: FyflowTask, time: number): boolean {
+    if (task.rank > this.#lowestRankAhead) {
+      this.recallAll();
+      if (!this.#admission.isNext(lane, task)) return false;
+    }
+    const contender = this.#contender;
+    if (contender !== undefined) {
+      if (contender === lane.route || !contender.isDue) this.#contender = undefined;
+      else if (contender.rank >= task.rank) return false;
+    }
+    const worker = this.#balancer.workerToSendAhead(time);
+    if (worker === undefined) return false;
+    this.#lowestRankAhead = Math.min(this.#lowestRankAhead, task.rank);
+    worker.slots.sendAhead(this.#take(lane, task, worker, undefined));
+    return true;
+  }
+}
+
+/** Permits would be held for the whole wait, and moved buffers could not be had back. */
+function maySendAhead({ needs }: Lane, { settings }: FyflowTask): boolean {
+  return needs.length === 0 && settings.transfer === undefined;
+}

@@ -1,0 +1,156 @@
+import { ONE_SLOT } from '../admission/destination.ts';
+import type { Need } from '../admission/group.ts';
+import type { Groups } from '../admission/groups.ts';
+import type { Lane } from '../admission/lane.ts';
+import type { Routes } from '../admission/routes.ts';
+import { messageOf, RetryAfterError, WorkerCrashError } from '../base/errors.ts';
+import { backoffMs, deferralMs, mayDefer, type RetryPolicy } from '../base/options/retry-policy.ts';
+import { now } from '../base/time/clock.ts';
+import type { PoolSettings } from '../workers/pool/pool-options.ts';
+import type { Loss } from '../workers/run.ts';
+import type { Cancellation } from './cancellation.ts';
+import type { Ledger } from './ledger.ts';
+import type { Lifecycle } from './lifecycle.ts';
+import type { Locations } from './locations.ts';
+import type { Suspects } from './suspects.ts';
+import type { FyflowTask } from './task.ts';
+import type { TaskRun } from './task-run.ts';
+
+export interface RecoveryParts {
+  readonly ledger: Ledger;
+  readonly locations: Locations;
+  readonly cancellation: Cancellation;
+  readonly lifecycle: Lifecycle;
+  readonly groups: Groups;
+  reportError(error: unknown, source: string): void;
+}
+
+/** Decides what becomes of a task whose attempt did not succeed: it ends, is retried, is put off or is requeued. */
+export class Recovery {
+  readonly #parts: RecoveryParts;
+  readonly #settings: PoolSettings;
+  readonly #routes: Routes;
+  readonly #suspects: Suspects;
+
+  constructor(parts: RecoveryParts, settings: PoolSettings, routes: Routes, suspects: Suspects) {
+    this.#parts = parts;
+    this.#settings = settings;
+    this.#routes = routes;
+    this.#suspects = suspects;
+  }
+
+  /**
+   * Pauses the groups that a `RetryAfterError` is about, even if the task no longer cares. Returns how long the task
+   * itself has to sleep, which is 0 if a paused group holds it back anyway. Undefined for any other failure.
+   */
+  honourRetryAfter({ permits, task }: TaskRun, thrown: unknown): number | undefined {
+    if (!(thrown instanceof RetryAfterError)) return undefined;
+    try {
+      const waitMs = deferralMs(this.#policy(task), thrown, task.extras?.deferrals ?? 0);
+      if (waitMs === undefined) return undefined;
+      const held = (permits?.needs ?? []).filter(({ group }) => group.canPause);
+      const keyed = held.filter(({ key }) => key !== undefined);
+      const paused = thrown.groups?.flatMap((id) => this.#needsToPause(id, held)) ?? (keyed.length > 0 ? keyed : held);
+      for (const { group, key } of paused) group.pause(key, waitMs);
+      return paused.some((need) => held.includes(need)) ? 0 : waitMs;
+    } catch (error) {
+      // Its fields are the task's to set.
+      this.#parts.reportError(error, 'RetryAfterError');
+      return undefined;
+    }
+  }
+
+  afterThrow(run: TaskRun, thrown: unknown, sleepMs: number | undefined): void {
+    const { task } = run;
+    const { locations, ledger } = this.#parts;
+    if (sleepMs === undefined || !mayDefer(this.#policy(task), task.ensureExtras().deferrals)) {
+      this.afterFailure(run, thrown);
+    } else if (this.#mayRunAgain(run, thrown, false)) {
+      ledger.reopen(task);
+      task.ensureExtras().deferrals++;
+      if (sleepMs > 0) locations.sleep(task, this.#laneFor(run), now() + sleepMs);
+      else locations.restore(task, this.#laneFor(run), task.priority);
+      ledger.announceRetry(task, thrown);
+    }
+  }
+
+  /** Applies the retry policy. */
+  afterFailure(run: TaskRun, error: unknown): void {
+    const { task } = run;
+    const { ledger, locations } = this.#parts;
+    const policy = this.#policy(task);
+    const wantsRetry = task.attempts < (policy.maxRetries ?? 0) && this.#isRetriable(policy, error);
+    // `retryIf` may have cancelled it.
+    if (task.hasEnded) return;
+    if (!wantsRetry) ledger.fail(task, error);
+    else if (this.#mayRunAgain(run, error, false)) {
+      const waitMs = backoffMs(policy, task.attempts++);
+      ledger.reopen(task);
+      if (waitMs > 0) locations.sleep(task, this.#laneFor(run), now() + waitMs);
+      else locations.enqueue(task, this.#laneFor(run));
+      ledger.announceRetry(task, error);
+    }
+  }
+
+  /** Returns whether the task waits again, with its attempt not counted. */
+  afterLoss(run: TaskRun, loss: Loss, error: Error): boolean {
+    const { task } = run;
+    const { ledger, locations } = this.#parts;
+    const hasCrashed = loss === 'crashed' || loss === 'crashed alone';
+    const isKiller = hasCrashed && this.#suspects.noteDeath(task, loss === 'crashed alone');
+    if (loss === 'terminated') this.afterFailure(run, error);
+    else if (hasCrashed && !this.#settings.requeueFailedTasks) this.afterFailure(run, crashError(run, error));
+    else if (isKiller) ledger.fail(task, crashError(run, error));
+    else if (this.#mayRunAgain(run, error, loss === 'displaced')) {
+      ledger.reopen(task);
+      if (hasCrashed) locations.enqueue(task, this.#laneFor(run), this.#suspects.rankOf(task));
+      else locations.restore(task, run.lane);
+      return true;
+    }
+    return false;
+  }
+
+  /** Ends the task if it may not. */
+  #mayRunAgain(run: TaskRun, error: unknown, isDisplaced: boolean): boolean {
+    const { task } = run;
+    const { ledger, lifecycle, cancellation } = this.#parts;
+    // A shutdown that finishes what has started also finishes what was stopped for a neighbour's sake.
+    if (lifecycle.refusal && !isDisplaced) ledger.end(task, 'cancelled', cancellation.errorFor(lifecycle.refusal));
+    else if (run.hasMovedBuffers) {
+      const message = `Task "${run.taskId}" cannot run again, as its buffers were transferred: ${messageOf(error)}`;
+      ledger.fail(task, new Error(message, { cause: error }));
+    }
+    return !task.hasEnded;
+  }
+
+  #laneFor({ task, lane }: TaskRun): Lane {
+    const isAlone = this.#settings.maxConcurrentTasks > 1 && this.#suspects.needsOwnWorker(task);
+    return isAlone === (lane.route.slots !== ONE_SLOT) ? lane : this.#routes.variantOf(lane, isAlone);
+  }
+
+  #policy(task: FyflowTask): RetryPolicy {
+    return task.settings.retryPolicy ?? this.#settings.retryPolicy ?? {};
+  }
+
+  #isRetriable(policy: RetryPolicy, error: unknown): boolean {
+    try {
+      return policy.retryIf ? Boolean(policy.retryIf(error)) : true;
+    } catch (thrown) {
+      this.#parts.reportError(thrown, 'retryIf');
+      return false;
+    }
+  }
+
+  #needsToPause(id: string, held: Need[]): Need[] {
+    const group = this.#parts.groups.byId.get(id);
+    const own = held.filter((need) => need.group === group);
+    if (own.length > 0) return own;
+    if (group?.canPause && group.whole) return [group.whole];
+    this.#parts.reportError(new TypeError(`"${id}" is not a rate group that this task can pause`), 'RetryAfterError');
+    return [];
+  }
+}
+
+function crashError({ taskId }: TaskRun, cause: Error): WorkerCrashError {
+  return new WorkerCrashError(`The worker died while it ran task "${taskId}": ${cause.message}`, { cause });
+}

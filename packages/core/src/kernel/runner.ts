@@ -1,0 +1,182 @@
+import type { Destination } from '../admission/destination.ts';
+import type { Emitter } from '../base/emitter.ts';
+import { toError } from '../base/errors.ts';
+import { now } from '../base/time/clock.ts';
+import type { Deadlines } from '../base/time/deadlines.ts';
+import type { TaskEventDetail } from '../workers/pool/pool-events.ts';
+import type { WorkerSet } from '../workers/pool/worker-set.ts';
+import type { Loss } from '../workers/run.ts';
+import type { Report } from '../workers/script/context.ts';
+import { forgetAbandoned, noteAbandoned } from './abandoned-runs.ts';
+import type { Hooks } from './hooks.ts';
+import type { Ledger } from './ledger.ts';
+import type { Locations } from './locations.ts';
+import type { Recovery } from './recovery.ts';
+import type { SchedulerEvents } from './scheduler-events.ts';
+import type { Suspects } from './suspects.ts';
+import type { RunObserver, TaskRun, TaskRunSink } from './task-run.ts';
+
+export interface RunnerParts {
+  readonly ledger: Ledger;
+  readonly locations: Locations;
+  readonly deadlines: Deadlines;
+  readonly events: Emitter<SchedulerEvents>;
+  readonly hooks: Hooks;
+  reportError(error: unknown, source: string): void;
+}
+
+/** Turns what the workers of one pool say of their runs into what becomes of tasks and permits. */
+export class Runner implements TaskRunSink {
+  readonly deadlines: Deadlines;
+  /** Runs that nothing can stop, until they end. */
+  readonly abandoned = new Set<TaskRun>();
+  readonly #parts: RunnerParts;
+  readonly #pool: WorkerSet;
+  readonly #destination: Destination;
+  readonly #recovery: Recovery;
+  readonly #suspects: Suspects;
+  /** Replaced, never changed, so that an observer may leave while it is being told. */
+  #observers: readonly RunObserver[] = [];
+
+  constructor(parts: RunnerParts, pool: WorkerSet, destination: Destination, recovery: Recovery, suspects: Suspects) {
+    this.deadlines = parts.deadlines;
+    this.#parts = parts;
+    this.#pool = pool;
+    this.#destination = destination;
+    this.#recovery = recovery;
+    this.#suspects = suspects;
+  }
+
+  /** Returns the function that ends it. */
+  observe(observer: RunObserver): () => void {
+    this.#observers = [...this.#observers, observer];
+    return () => {
+      this.#observers = this.#observers.filter((other) => other !== observer);
+    };
+  }
+
+  onStart(run: TaskRun, time: number): void {
+    const { events } = this.#pool;
+    const observers = this.#observers;
+    for (let index = 0; index < observers.length; index++) (observers[index] as RunObserver).onStart?.(run, time);
+    this.#parts.ledger.start(run.task);
+    if (events.wants('task.started') && run.isCurrent) events.emit('task.started', this.#describe(run));
+  }
+
+  onRealStart(run: TaskRun, time: number): void {
+    run.permits?.setStartTime(time);
+  }
+
+  onEnd(run: TaskRun, hasSucceeded: boolean, outcome: unknown, executionMs: number, time: number): void {
+    const { task } = run;
+    // Before the permits go back, so that nothing starts on them.
+    const sleepMs = hasSucceeded ? undefined : this.#recovery.honourRetryAfter(run, outcome);
+    // It may have waited on a blocked thread, with its slot and permits held.
+    this.#release(run, Math.max(executionMs, time - (run.startedAt as number)));
+    if (!run.isCurrent) return;
+    this.#parts.locations.move(task, undefined);
+    this.#suspects.noteCompletion(task);
+    this.#close(run, hasSucceeded ? 'done' : 'failed', executionMs, time);
+    if (hasSucceeded) this.#parts.ledger.end(task, 'done', outcome);
+    else this.#recovery.afterThrow(run, outcome, sleepMs);
+    if (this.#pool.events.hasListeners) this.#announceEnd(run, hasSucceeded, outcome, executionMs);
+  }
+
+  onInterrupt(run: TaskRun): void {
+    const time = now();
+    this.#close(run, 'interrupted', time - (run.startedAt as number), time);
+    run.host.startGrace(run, time);
+  }
+
+  onTimeout(run: TaskRun, error: Error): void {
+    const abort = this.#parts.locations.withdraw(run.task, error);
+    this.#recovery.afterFailure(run, error);
+    this.#announceEnd(run, false, error, run.task.executionTime as number);
+    abort?.();
+  }
+
+  onTakenBack({ task, lane, permits }: TaskRun): void {
+    this.#parts.locations.takeBack(task, lane);
+    permits?.refund();
+  }
+
+  onLost(run: TaskRun, loss: Loss, error: Error): void {
+    this.#parts.locations.withdraw(run.task);
+    if (run.task.hasEnded) return;
+    if (!this.#recovery.afterLoss(run, loss, error))
+      this.#announceEnd(run, false, error, run.task.executionTime as number);
+    else {
+      const detail = { taskId: run.taskId, workerId: run.host.workerId, originalError: error };
+      this.#pool.events.emit('task.requeue_required', detail);
+    }
+  }
+
+  onAbandon(run: TaskRun): void {
+    this.abandoned.add(run);
+    noteAbandoned(run);
+  }
+
+  onRelease(run: TaskRun, hasBegun: boolean): void {
+    const time = now();
+    if (!hasBegun) run.permits?.refund();
+    // A thread that died may not have said when it began.
+    else if (run.permits?.isTimed && !run.permits.hasStartTime) run.permits.setStartTime(time);
+    this.#release(run, time - (run.startedAt as number));
+  }
+
+  /** Acts on a call that a task made on its context. */
+  onReport(run: TaskRun, report: Report): void {
+    const { events, hooks } = this.#parts;
+    const poolEvents = this.#pool.events;
+    if (report[0] === 'cost') this.#setCost(run, report[1], report[2]);
+    else if (report[0] === 'spawn') {
+      if (run.isCurrent && poolEvents.hasListeners)
+        poolEvents.emit('task.spawn_request', { ...this.#describe(run), spawnConfig: report[1] });
+      hooks.spawning?.onSpawn(run, report[1]);
+    } else if (!run.isCurrent || !(events.hasListeners || poolEvents.hasListeners)) return;
+    else if (report[0] === 'message') {
+      events.emit('task.message', {
+        taskId: run.taskId,
+        workerId: run.host.workerId,
+        name: report[1],
+        data: report[2],
+      });
+    } else {
+      const [, progress, message, details] = report;
+      if (poolEvents.wants('task.progress'))
+        poolEvents.emit('task.progress', { ...this.#describe(run), progress, message, details });
+      events.emit('task.progress', { taskId: run.taskId, workerId: run.host.workerId, progress, message, details });
+    }
+  }
+
+  #setCost(run: TaskRun, groupId: string, cost: number): void {
+    // A cancelled run has still spent what it says, and a finished one has no permits left to change.
+    if (run.permits?.setCost(groupId, cost) || !run.isCurrent) return;
+    this.#parts.reportError(new TypeError(`Task "${run.taskId}" does not hold group "${groupId}"`), 'context.setCost');
+  }
+
+  /** Nothing of the run is executing. */
+  #release(run: TaskRun, heldMs: number): void {
+    if (this.abandoned.size > 0 && this.abandoned.delete(run)) forgetAbandoned(run);
+    this.#destination.noteRun(heldMs);
+    run.permits?.release(heldMs);
+  }
+
+  #close(run: TaskRun, outcome: Parameters<RunObserver['onEnd']>[1], ms: number, time: number): void {
+    const observers = this.#observers;
+    run.task.executionTime = ms;
+    for (let index = 0; index < observers.length; index++)
+      (observers[index] as RunObserver).onEnd(run, outcome, ms, time);
+  }
+
+  #describe({ taskId, host }: TaskRun): TaskEventDetail {
+    return { taskId, workerId: host.workerId, workerType: this.#pool.kind, timestamp: Date.now() };
+  }
+
+  #announceEnd(run: TaskRun, hasSucceeded: boolean, outcome: unknown, executionTime: number): void {
+    const { events } = this.#pool;
+    if (!events.wants(hasSucceeded ? 'task.completed' : 'task.failed')) return;
+    if (hasSucceeded) events.emit('task.completed', { ...this.#describe(run), result: outcome, executionTime });
+    else events.emit('task.failed', { ...this.#describe(run), error: toError(outcome), executionTime });
+  }
+}

@@ -1,0 +1,229 @@
+import type { Admission } from '../admission/admission.ts';
+import { demandAt } from '../admission/demand.ts';
+import { Destination, type SlotSource } from '../admission/destination.ts';
+import type { Group } from '../admission/group.ts';
+import { Lane } from '../admission/lane.ts';
+import type { Routes } from '../admission/routes.ts';
+import type { SpawnTaskConfig } from '../base/options/task-options.ts';
+import type { Lease, PoolClient } from '../workers/pool/pool-client.ts';
+import type { Verdict } from '../workers/pool/supervisor.ts';
+import type { WorkerSet } from '../workers/pool/worker-set.ts';
+import type { Run } from '../workers/run.ts';
+import { Placer } from './placer.ts';
+import { Recovery, type RecoveryParts } from './recovery.ts';
+import { Runner, type RunnerParts } from './runner.ts';
+import { Suspects } from './suspects.ts';
+import { type FyflowTask, type SchedulerStats, Sleep, type TaskOwner } from './task.ts';
+import type { TaskRun } from './task-run.ts';
+
+/** A pool that has never had a worker tries one for a new call at most this often. Other calls are rejected at once. */
+const PROBE_PAUSE_MS = 1000;
+
+export interface QueueParts extends RecoveryParts, RunnerParts {
+  readonly admission: Admission;
+  /** Throws for an id that no task may hold. */
+  groupForTasks(id: string): Group;
+  /** Has `tend` called at the end of the next dispatch. */
+  tendLater(queue: TaskQueue): void;
+}
+
+/** A feature that follows one pool. Both are called after a dispatch that has touched it. */
+export interface QueueWatcher {
+  /** Called for every such pool before any of them builds a worker. */
+  beforeTending?(): void;
+  afterTending(): void;
+}
+
+/** The tasks of one pool. This is where admission and that pool's workers meet. */
+export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
+  readonly pool: WorkerSet;
+  readonly counts: SchedulerStats = { queued: 0, running: 0, done: 0, failed: 0 };
+  readonly destination: Destination = new Destination(this);
+  readonly routes: Routes;
+  readonly runner: Runner;
+  readonly placer: Placer;
+  readonly watchers: QueueWatcher[] = [];
+  /** For a pool with resident groups. */
+  leaseSource: (() => Lease | undefined) | undefined;
+  isPaused = false;
+  readonly #parts: QueueParts;
+  readonly #suspects: Suspects;
+  /** Queued tasks that wait for another's outcome, and not for a slot. */
+  #followers = 0;
+  #needsTending = false;
+  /** While the pool is halted: the tasks that have not been looked at since, which may be all of them. */
+  #unjudged: FyflowTask[] | 'all' = [];
+
+  constructor(parts: QueueParts, pool: WorkerSet) {
+    this.#parts = parts;
+    this.pool = pool;
+    this.routes = parts.admission.routesTo(this.destination, pool.settings.groups, (id) => parts.groupForTasks(id));
+    this.#suspects = new Suspects(parts.locations);
+    const recovery = new Recovery(parts, pool.settings, this.routes, this.#suspects);
+    this.runner = new Runner(parts, pool, this.destination, recovery, this.#suspects);
+    this.placer = new Placer(parts.admission, parts.locations, pool, this.runner);
+  }
+
+  get isStopped(): boolean {
+    return this.isPaused || this.pool.isHalted;
+  }
+
+  get isGrowing(): boolean {
+    return this.pool.isGrowing;
+  }
+
+  /** Waiting tasks that need a slot of their own. */
+  get contending(): number {
+    return this.counts.queued - this.#followers;
+  }
+
+  /** How many more tasks `maxQueued` allows. Tasks that free slots are about to take do not count as queued. */
+  get room(): number {
+    const { pool, counts } = this;
+    const room = pool.settings.maxQueued - this.contending;
+    if (room === Infinity || this.isStopped || this.destination.heldByGroups.count > 0) return room;
+    return room + Math.max(0, pool.capacity - counts.running);
+  }
+
+  hasRoom(slots: number): boolean {
+    return this.placer.hasRoom(slots);
+  }
+
+  onDemand(): void {
+    this.touch();
+  }
+
+  /** Whether the pool, as it stands, rejects a task of this origin and does not keep it. */
+  rejects(origin: FyflowTask['origin']): boolean {
+    const { pool } = this;
+    if (!pool.isHalted) return false;
+    const keepsNone = pool.isClosed || this.#parts.lifecycle.isShuttingDown || !pool.settings.requeueFailedTasks;
+    return keepsNone || (origin === 'called' && !pool.supervisor.hasBeenReady);
+  }
+
+  /** The tasks that have a lane or a sleep of their own. */
+  *waiting(): Generator<FyflowTask> {
+    for (const lane of this.routes.lanes()) yield* lane.entries as Iterable<FyflowTask>;
+    yield* this.#parts.locations.sleepersOf(this);
+  }
+
+  /** The tasks that workers have been given. */
+  *placed(): Generator<FyflowTask> {
+    for (const { slots } of this.pool.workers) for (const run of slots.list()) if (run.isCurrent) yield taskOf(run);
+  }
+
+  setPaused(isPaused: boolean): void {
+    if (isPaused === this.isPaused) return;
+    this.isPaused = isPaused;
+    this.placer.recallAll();
+    this.#parts.admission.noteStopped(this.destination);
+    this.onChange();
+  }
+
+  noteFollowers(change: number): void {
+    this.#followers += change;
+  }
+
+  /** Call before a new task is counted. */
+  noteArrival({ origin }: FyflowTask): void {
+    const { pool } = this;
+    const { supervisor } = pool;
+    pool.noteWork();
+    this.touch();
+    if (!supervisor.hasGivenUp) return;
+    const pauseMs = origin === 'called' && !supervisor.hasBeenReady ? PROBE_PAUSE_MS : 0;
+    supervisor.noteArrival(this.contending - this.#suspects.size, pauseMs);
+    this.onChange();
+  }
+
+  /** A task has joined a lane or fallen asleep. */
+  onWait(task: FyflowTask): void {
+    if (!this.pool.isHalted) return;
+    if (this.#unjudged !== 'all') this.#unjudged.push(task);
+    this.touch();
+  }
+
+  onEnd(task: FyflowTask): void {
+    this.#suspects.forget(task);
+  }
+
+  touch(): void {
+    if (this.#needsTending) return;
+    this.#needsTending = true;
+    this.#parts.tendLater(this);
+  }
+
+  /** Evens out the threads' work, rejects what the pool cannot keep, and builds the workers that are wanted. */
+  tend(): void {
+    const { pool, placer, destination } = this;
+    this.#needsTending = false;
+    placer.balance(destination.gate);
+    if (this.#unjudged === 'all' || this.#unjudged.length > 0) this.#rejectUnkept();
+    pool.tend(pool.mayGrow ? placer.surplus + (this.isPaused ? 0 : demandAt(destination, pool.capacity)) : 0);
+    for (const watcher of this.watchers) watcher.afterTending();
+  }
+
+  onChange(): void {
+    this.destination.gate.open();
+    this.touch();
+  }
+
+  onHalt(): void {
+    this.#unjudged = 'all';
+    this.onChange();
+  }
+
+  onBuildFailure(error: Error): void {
+    const { settings } = this.pool;
+    if (settings.requeueFailedTasks) return;
+    // Counted first, as a listener may submit more.
+    for (let left = Math.min(settings.maxConcurrentTasks, this.counts.queued); left > 0; left--) {
+      const lane = this.routes.firstDue()?.front;
+      if (lane instanceof Lane) this.#parts.cancellation.fail(lane.first as FyflowTask, error);
+    }
+  }
+
+  judgeDeath(runs: Run[]): Verdict {
+    const { blame, isWorthRetrying } = this.#suspects.judge(runs.map(taskOf));
+    return { blame, isWorthRetrying: isWorthRetrying && this.pool.settings.requeueFailedTasks };
+  }
+
+  onSpawnLost(parent: Run | string, config: SpawnTaskConfig, error?: unknown): void {
+    const known = typeof parent === 'string' ? parent : taskOf(parent).visible;
+    this.#parts.hooks.spawning?.onSpawnLost(known, this.pool.name, config, error);
+  }
+
+  onWorkerStuck(workerId: string): void {
+    for (const listener of this.#parts.hooks.onWorkerStuck) listener(this.pool.name, workerId);
+  }
+
+  freeCapacity(): number {
+    return this.isPaused ? 0 : Math.max(0, this.pool.capacity - this.counts.running - this.contending);
+  }
+
+  takeLease(): Lease | undefined {
+    return this.leaseSource?.();
+  }
+
+  reportError(error: unknown, source: string): void {
+    this.#parts.reportError(error, source);
+  }
+
+  #rejectUnkept(): void {
+    const { pool } = this;
+    const unjudged = this.#unjudged;
+    this.#unjudged = [];
+    if (!this.rejects('called')) return;
+    const error = pool.haltError();
+    // A pool that has only given up may have recovered by the time that a delay is over.
+    const isFinal = pool.isClosed || this.#parts.lifecycle.isShuttingDown;
+    for (const work of unjudged === 'all' ? [...this.waiting()] : unjudged) {
+      if (!(work.location instanceof Lane || (isFinal && work.location instanceof Sleep))) continue;
+      for (const task of work.recipients) if (this.rejects(task.origin)) this.#parts.cancellation.fail(task, error);
+    }
+  }
+}
+
+function taskOf(run: Run): FyflowTask {
+  return (run as TaskRun).task;
+}

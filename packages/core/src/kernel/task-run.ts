@@ -1,0 +1,85 @@
+import type { Lane } from '../admission/lane.ts';
+import type { Permits } from '../admission/permits.ts';
+import type { AsyncScope } from '../base/async-scope.ts';
+import { Run, type RunHost, type RunSink } from '../workers/run.ts';
+import type { Grants } from '../workers/script/context.ts';
+import type { FyflowTask } from './task.ts';
+
+export interface TaskRunSink extends RunSink {
+  /** Its task has been taken from it while it runs. */
+  onInterrupt(run: TaskRun): void;
+}
+
+/** Told of each attempt in one pool. */
+export interface RunObserver {
+  onStart?(run: TaskRun, time: number): void;
+  /** `time` is its end. */
+  onEnd(run: TaskRun, outcome: 'done' | 'failed' | 'interrupted', ms: number, time: number): void;
+}
+
+/**
+ * One attempt at a task. It can outlive its claim on the task: a cancelled run keeps its slot until its grace ends, and
+ * its permits until it has really stopped.
+ */
+export class TaskRun extends Run {
+  declare readonly sink: TaskRunSink;
+  declare readonly task: FyflowTask;
+  /** Where its task would wait again. */
+  declare readonly lane: Lane;
+  declare readonly permits: Permits | undefined;
+  declare readonly attempt: number;
+  declare readonly timeoutMs: number | undefined;
+
+  constructor(
+    sink: TaskRunSink,
+    host: RunHost,
+    task: FyflowTask,
+    lane: Lane,
+    permits: Permits | undefined,
+    usualTimeoutMs: number | undefined,
+  ) {
+    super(sink, host);
+    this.task = task;
+    this.lane = lane;
+    this.permits = permits;
+    this.attempt = task.attempts + 1;
+    this.timeoutMs = task.settings.timeoutMs ?? usualTimeoutMs;
+  }
+
+  get isCurrent(): boolean {
+    return this.task.location === this;
+  }
+
+  get isTimed(): boolean {
+    return this.permits?.isTimed === true;
+  }
+
+  get payload(): unknown {
+    return this.task.payload;
+  }
+
+  get transfer(): readonly object[] | undefined {
+    return this.task.settings.transfer;
+  }
+
+  get scope(): AsyncScope {
+    return this.task.scope as AsyncScope;
+  }
+
+  get taskId(): string {
+    return this.task.visible.ensureId().id;
+  }
+
+  get grants(): Grants | undefined {
+    return this.permits?.grants();
+  }
+
+  get groupIds(): string[] {
+    return this.permits?.groupIds() ?? [];
+  }
+
+  nameIn(poolName: string): string | number {
+    const task = this.task.visible;
+    return task.id === '' && task.workerType === poolName ? task.serial : task.ensureId().id;
+  }
+}
