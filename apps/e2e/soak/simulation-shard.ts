@@ -1,7 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { crowdedHistory, troubledHistory } from '../../../packages/fyflow-scheduler/test/simulation/history.ts';
+import { HISTORIES } from '../../../packages/fyflow-scheduler/test/simulation/history.ts';
 import { simulate } from '../../../packages/fyflow-scheduler/test/simulation/simulate.ts';
 
 const { kind, count, seed } = workerData;
-await simulate({ crowdedHistory, troubledHistory }[kind], count, seed);
+await simulate(HISTORIES[kind], count, seed);
 parentPort.postMessage(count);

@@ -6,7 +6,6 @@ import { Worker } from 'node:worker_threads';
 import { build } from 'esbuild';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 
-const SHARD_SIZE = 2500;
 const root = join(import.meta.dirname, '../../..');
 const shardFile = join(root, '.cache/soak/simulation-shard.mjs');
 
@@ -23,18 +22,21 @@ beforeAll(async () => {
 });
 
 test.each([
-  ['troubledHistory', 95_000],
-  ['crowdedHistory', 5_000],
-])('every guarantee holds in every %s', async (kind, total) => {
+  ['troubledHistory', 90_000, 2500],
+  ['crowdedHistory', 5000, 500],
+  ['familyHistory', 2500, 250],
+  ['poisonedHistory', 2000, 250],
+  ['heldUpHistory', 500, 50],
+])('every guarantee holds in every %s', async (kind, total, shardSize) => {
   // A seed that is given names the one shard to play again.
   const given = process.env.SIMULATION_SEED;
-  const seeds = given ? [Number(given)] : Array.from({ length: total / SHARD_SIZE }, () => randomInt(2 ** 31));
-  const wanted = seeds.length * SHARD_SIZE;
+  const seeds = given ? [Number(given)] : Array.from({ length: total / shardSize }, () => randomInt(2 ** 31));
+  const wanted = seeds.length * shardSize;
   let played = 0;
   onTestFinished(() => void seeds.splice(0));
   const playShards = async () => {
     while (seeds.length > 0) {
-      const workerData = { kind, count: SHARD_SIZE, seed: seeds.pop() };
+      const workerData = { kind, count: shardSize, seed: seeds.pop() };
       const shard = new Worker(shardFile, { workerData, execArgv: ['--enable-source-maps'] });
       const [count] = await once(shard, 'message');
       played += count;

@@ -45,7 +45,9 @@ const pool = record({
 
 const attempt = record({
   /** Milliseconds, or until a `finish` step. */
-  takes: pick('no time', 'a microtask', 1, 3, 10, 40, 'for ever'),
+  takes: pick('no time', 'a microtask', 1, 3, 10, 40, 'for ever', 'its children'),
+  /** Whether it keeps its thread from all else, if it takes milliseconds. */
+  blocks: mostly(false, true),
   ends: pick('returns', 'returns', 'returns', 'returns', 'throws', 'throws', 'defers', 'dies', 'terminates', 'retires'),
   obeysAbort: fc.boolean(),
   also: mostly(undefined, 'spawns', 'spawns late', 'refunds', 'overspends', 'reports'),
@@ -95,7 +97,7 @@ const calls = [
 
 const steps = fc.oneof(
   ...calls,
-  step('wait', 20, { ms: pick(1, 4, 10, 25, 60, 250, 1100), areTimersLate: rarely(false, true) }),
+  step('wait', 20, { ms: pick(1, 4, 10, 25, 60, 250, 1100, 2500), areTimersLate: rarely(false, true) }),
   step('map', 3, {
     task,
     items: pick(1, 4, 9),
@@ -158,26 +160,119 @@ export const troubledHistory = record({
   steps: list(record({ step: steps, isHasty: mostly(false, true) }), 0, 40),
   /** Whether limits, pauses and pools are put right before the shutdown, or left for it to deal with. */
   isMended: fc.boolean(),
+  changesLimits: fc.constant(true),
 });
 
-/** Nothing fails, but streams of tasks compete for as long as a task that came once is still waiting. */
-export const crowdedHistory = record({
+const steadySetting = {
   groups: list(group, 1, 3),
-  pools: list(record(steadyPool), 1, 2),
-  streams: list(record({ ...needs, cost: mostly(1, 2), takes: pick(3, 5, 7, 11), width: pick(2, 4) }), 1, 4),
-  latecomers: list(record({ ...needs, groups: fc.nat(7), cost: pick(1, 2, 4) }), 1, 2),
-}).map(({ streams, latecomers, ...setting }) => ({
+  pools: list(record({ ...steadyPool, idleTimeout: mostly(5000, 3) }), 1, 3),
+  /** Whether each pool has a scheduler of its own. They all share the groups. */
+  isSplit: mostly(false, true),
+};
+const streams = list(
+  record({
+    ...needs,
+    cost: mostly(1, 2),
+    takes: pick(3, 5, 7, 11, 90),
+    blocks: mostly(false, true),
+    width: pick(2, 4),
+  }),
+  1,
+  4,
+);
+const latecomer = record({ ...needs, groups: fc.nat(7), cost: pick(1, 2, 4) });
+
+const submit = (task, copies = 1) => ({ do: 'submit', task, copies });
+const wait = (ms: number) => ({ do: 'wait', ms });
+const streamSteps = (all) =>
+  all.flatMap(({ takes, blocks, width, ...rest }) => [
+    submit({ ...rest, isStream: true, attempts: [{ takes, blocks }] }, width),
+    wait(2),
+  ]);
+const steady = (setting, steps) => ({
   ...setting,
-  isCrowded: true,
   isHeard: true,
   isMended: true,
   listeners: [],
-  steps: [
-    ...streams.flatMap(({ takes, width, ...rest }) => [
-      { do: 'submit', task: { ...rest, isStream: true, attempts: [{ takes }] }, copies: width },
-      { do: 'wait', ms: 2 },
-    ]),
-    ...latecomers.map((latecomer) => ({ do: 'submit', task: latecomer, copies: 1 })),
+  steps: steps.map((each) => ({ step: each })),
+});
+const withoutResidency = (pools) => pools.map((each) => ({ ...each, residentUnits: 0 }));
+
+/** Nothing fails, but streams of tasks compete for as long as a task that came once is still waiting. */
+export function crowd({ streams: all, latecomers, ...setting }) {
+  return steady({ ...setting, isCrowded: true }, [
+    ...streamSteps(all),
+    ...latecomers.map((task) => submit(task)),
     { do: 'stream' },
-  ].map((each) => ({ step: each })),
-}));
+  ]);
+}
+
+export const crowdedHistory = record({ ...steadySetting, streams, latecomers: list(latecomer, 1, 3) }).map(crowd);
+
+/** Streams run beside tasks that cannot start, as one long run holds a part of a group that they need whole. */
+export const heldUpHistory = record({ ...steadySetting, streams, extras: list(latecomer, 1, 3) }).map(
+  ({ streams: all, extras, groups, pools, isSplit }) => {
+    const memory = { kind: 'concurrent', limit: 4 };
+    const own = { kind: 'inline', groups: 0, maxThreads: 1, maxConcurrentTasks: 1 };
+    const setting = { groups: [memory, ...groups.slice(1)], pools: [own, ...withoutResidency(pools)], isSplit };
+    const elsewhere = (task) => ({ ...task, pool: 1 + (task.pool % pools.length) });
+    return steady({ ...setting, compares: 'throughput' }, [
+      submit({ pool: 0, groups: 1, cost: 1, attempts: [{ takes: 'for ever' }] }),
+      wait(1),
+      // Tasks of their own lane are given their time to pass, before the count begins.
+      ...extras.map((task) => submit({ ...elsewhere(task), groups: task.groups | 1, cost: 4, isExtra: true })),
+      // Which runs come to share a thread with one that blocks is chance, so two such histories cannot be compared.
+      ...streamSteps(all.map((stream) => ({ ...elsewhere(stream), takes: Math.max(7, stream.takes), blocks: false }))),
+      wait(2100),
+      { do: 'count' },
+      wait(3000),
+      { do: 'count' },
+    ]);
+  },
+);
+
+/** One task awaits its children, one by one, while others that need a lot come and wait. */
+export const familyHistory = record({
+  ...steadySetting,
+  parent: record({ ...needs, cost: fc.constant(1) }),
+  child: record({ ...needs, cost: fc.constant(1), attempts: fc.constant([{ takes: 1 }]) }),
+  extras: list(record({ ...needs, groups: fc.nat(7), cost: pick(2, 4), priority: mostly(0, 1) }), 1, 3),
+}).map(({ parent, child, extras, ...setting }) =>
+  steady({ ...setting, compares: 'completion' }, [
+    { do: 'count' },
+    submit({ ...parent, attempts: [{ takes: 'its children', children: 60, child }] }),
+    wait(1),
+    ...extras.map((task) => submit({ ...task, isExtra: true })),
+    wait(60_000),
+    { do: 'count' },
+  ]),
+);
+
+/** Runs of tasks that kill their thread each time, among tasks that do no harm. */
+export const poisonedHistory = record({
+  pool: record({
+    ...steadyPool,
+    kind: pick('shared memory', 'messages'),
+    groups: pick(0, 1),
+    residentUnits: fc.constant(0),
+  }),
+  limit: pick(1, 3),
+  runs: list(
+    record({ good: pick(0, 1, 6), bad: pick(1, 5, 20), takes: pick('no time', 1, 3), via: pick('run', 'addTask') }),
+    1,
+    3,
+  ),
+}).map(({ pool: only, limit, runs }) => {
+  const task = { pool: 0, groups: 0, cost: 1 };
+  const [good, bad] = [(takes) => Array(9).fill({ takes }), (takes) => Array(99).fill({ takes, ends: 'dies' })];
+  return steady({ groups: [{ kind: 'concurrent', limit }], pools: [only] }, [
+    ...runs.flatMap((run) => [
+      submit({ ...task, via: run.via, attempts: bad(run.takes), isExtra: true }, run.bad),
+      submit({ ...task, via: run.via, attempts: good(run.takes) }, run.good),
+    ]),
+    wait(5000),
+    { do: 'expectGoodDone' },
+  ]);
+});
+
+export const HISTORIES = { troubledHistory, crowdedHistory, heldUpHistory, familyHistory, poisonedHistory };

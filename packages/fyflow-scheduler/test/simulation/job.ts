@@ -10,15 +10,6 @@ export interface Need {
   gate: string;
 }
 
-/** What the judge knows of the tasks with one pool, groups and keys. Times are the clock's. */
-export class LaneBook {
-  /** The lane's turn dates from no earlier than the first of these, and no later than the second. */
-  earliestTurn = Infinity;
-  latestTurn = 0;
-  /** Starts and ends of its rivals since it last started a task. */
-  chances = 0;
-}
-
 /** The judge's books of one task. */
 export class Job {
   readonly number: number;
@@ -26,7 +17,8 @@ export class Job {
   readonly spec;
   readonly pool: ScriptedPool;
   readonly needs: Need[];
-  readonly lane: LaneBook;
+  /** Its pool, groups and keys, as one string. */
+  readonly lane: string;
   readonly priority: number;
   /** Tasks that share a run also share their groups, as the same work would. */
   readonly dedupeKey: string | undefined;
@@ -44,10 +36,13 @@ export class Job {
   runningSince = 0;
   starts = 0;
   retries = 0;
-  overtaken = 0;
-  /** Whether it has been seen waiting, and due, since it last became pending. */
-  isInLane = false;
-  wasRequeued = false;
+  /** Attempts that ended with their worker. */
+  losses = 0;
+  /** By the world's `time`: since when it has had room and a slot, and since when nothing has been before it in its lane. */
+  couldStartSince: number | undefined;
+  firstInLaneSince: number | undefined;
+  /** Whether its lane has stood still for so long that cheaper tasks may pass. */
+  mayBePassed = false;
   mayBeCancelled = false;
   isAwaited = false;
   outcome: { value?: unknown; error?: unknown } | undefined;
@@ -69,10 +64,9 @@ export class Job {
         gate: `${limit.id}${key ?? ''}`,
       }));
     });
-    const laneId = [this.pool.name, ...this.needs.map(({ gate }) => gate)].join();
-    if (!world.lanes.has(laneId)) world.lanes.set(laneId, new LaneBook());
-    this.lane = world.lanes.get(laneId);
-    if (spec.isDeduped) this.dedupeKey = `${laneId} ${spec.cost}`;
+    this.lane = [this.pool.name, ...this.needs.map(({ gate }) => gate)].join();
+    world.lanes.add(this.lane);
+    if (spec.isDeduped) this.dedupeKey = `${this.lane} ${spec.cost}`;
     world.open.add(this);
   }
 
@@ -98,6 +92,11 @@ export class Job {
     return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined)) as any;
   }
 
+  /** Whether it came by `run` or `map`. */
+  get isCalled(): boolean {
+    return /^(run|map)/.test(this.spec.via);
+  }
+
   get isLive(): boolean {
     return this.state === 'pending' || this.state === 'running';
   }
@@ -106,6 +105,16 @@ export class Job {
   rivals(other: Job): boolean {
     if (this.pool === other.pool || (this.pool.spec.residentUnits && other.pool.spec.residentUnits)) return true;
     return this.needs.some(({ gate }) => other.needs.some((need) => need.gate === gate));
+  }
+
+  /** Whether two workers may have died under it. Without shared memory, one that had not begun is counted in. */
+  get mayRunAlone(): boolean {
+    return this.#world.jobs.reduce((sum, other) => sum + (other.isSameWork(this) ? other.losses : 0), 0) >= 2;
+  }
+
+  /** For a task of the same lane. */
+  isCheaperThan(other: Job): boolean {
+    return this.needs.some(({ cost }, index) => cost < other.needs[index].cost);
   }
 
   isSameWork(other: Job): boolean {
@@ -121,14 +130,8 @@ export class Job {
 
   /** It goes into its lane after this long. */
   wait(ms: number) {
-    const { lane } = this;
-    const { clock, open } = this.#world;
-    const isLaneEmpty = ![...open].some((job) => job.lane === lane && job !== this && job.state === 'pending');
     this.state = 'pending';
-    this.isInLane = false;
-    this.dueAt = clock.now + ms;
-    if (isLaneEmpty) lane.earliestTurn = clock.now;
-    // A task that comes back may bring its old turn with it.
-    if (this.starts > 0) lane.earliestTurn = Math.min(lane.earliestTurn, this.acceptedAt);
+    this.dueAt = this.#world.clock.now + ms;
+    this.couldStartSince = this.firstInLaneSince = undefined;
   }
 }

@@ -1,14 +1,13 @@
 import type { Job } from './job.ts';
+import { checkStart, noteStandstills } from './order.ts';
 import { checkOutcome } from './outcomes.ts';
+import { checkProgress } from './progress.ts';
 import { checkExecution, checkHoldings } from './safety.ts';
 import { DEFERRAL_MS, type Execution } from './scripted-pool.ts';
-import { checkStart, checkWaiting, noteChance } from './waiting.ts';
 import type { World } from './world.ts';
 
 /** Follows every task through events, promises and workers, and holds the scheduler's own account against that. */
 export class Judge {
-  /** The routes that tasks were seen on. No public call shows a lane. */
-  readonly routes = new Set<any>();
   readonly #world: World;
 
   constructor(world: World) {
@@ -23,8 +22,11 @@ export class Judge {
           world.fail('nothing throws', error.stack);
         }
       });
+    const onEach = (type: string, note) => {
+      for (const scheduler of world.schedulers) on(scheduler, type, note);
+    };
     const onTask = (type: string, note) =>
-      on(world.scheduler, type, (task) => {
+      onEach(type, (task) => {
         const job = world.jobs[task.payload.job];
         world.log(`${type} ${job.id} ${task.error ?? ''}`);
         this.#meet(job, task);
@@ -34,7 +36,8 @@ export class Judge {
     onTask('task.running', (job) => this.#onStart(job));
     onTask('task.retrying', (job, task) => this.#onRetry(job, task));
     for (const type of ['task.completed', 'task.failed', 'task.cancelled']) onTask(type, (job) => this.#onEnd(job));
-    on(world.scheduler, 'scheduler.error', ({ error }) => this.onReport(error));
+    onEach('scheduler.stalled', ({ reason }) => world.reach(`stalled: ${reason}`));
+    onEach('scheduler.error', ({ error }) => this.onReport(error));
     for (const pool of world.pools) {
       const { manager } = pool;
       on(manager, 'worker.restart_limit_exceeded', () => (pool.hasGivenUp = true));
@@ -42,7 +45,7 @@ export class Judge {
       on(manager, 'task.requeue_required', ({ taskId }) => {
         const job = [...world.open].find(({ task }) => task?.id === taskId);
         world.log(`requeued ${job.id}`);
-        job.wasRequeued = true;
+        job.losses++;
         job.wait(0);
       });
       for (const type of ['worker.failed', 'worker.restart_limit_exceeded', 'worker.initialization.failed'])
@@ -52,9 +55,8 @@ export class Judge {
 
   /** Finds the tasks that were accepted since the last look. */
   discover() {
-    const { open, scheduler } = this.#world;
-    for (const job of open) {
-      const task = job.state === 'offered' && scheduler.tasks.get(job.id);
+    for (const job of this.#world.open) {
+      const task = job.state === 'offered' && job.pool.scheduler.tasks.get(job.id);
       if (task) this.#meet(job, task);
     }
   }
@@ -62,13 +64,14 @@ export class Judge {
   afterTurn() {
     this.discover();
     checkHoldings(this.#world);
+    noteStandstills(this.#world);
     if (this.#world.history.isHeard) this.#checkCounters();
   }
 
   /** Call when nothing more will happen until time passes or the history goes on. */
   atRest() {
     checkHoldings(this.#world, true);
-    if (this.#world.history.isHeard) checkWaiting(this.#world);
+    if (this.#world.history.isHeard) checkProgress(this.#world);
   }
 
   onExecution(run: Execution) {
@@ -98,12 +101,12 @@ export class Judge {
   #meet(job: Job, task) {
     job.task = task;
     job.accept();
-    if (task.state === 'pending') this.routes.add(task.lane.route);
   }
 
   #onStart(job: Job) {
     const world = this.#world;
     if (job.state !== 'pending') world.fail('the counters match the states', `${job.id} started while it was running`);
+    noteStandstills(world);
     checkStart(world, job);
     job.state = 'running';
     job.runningSince = world.clock.now;
@@ -113,7 +116,7 @@ export class Judge {
   #onRetry(job: Job, { cause }) {
     const world = this.#world;
     const { maxRetries = 0, backoffMs } = job.spec;
-    noteChance(world, job);
+    if (cause.name === 'WorkerCrashError') job.losses++;
     if (cause.name !== 'RetryAfterError') {
       if (++job.retries > maxRetries) world.fail('retries follow the policy', `${job.id} got a retry too many`);
       return job.wait(backoffMs);
@@ -133,7 +136,6 @@ export class Judge {
     job.state = job.task.state;
     world.tally[job.state === 'done' ? 'done' : 'failed']++;
     world.open.delete(job);
-    noteChance(world, job);
     // Whoever takes a shared run over takes its wait too.
     for (const other of world.open) if (other.isSameWork(job)) other.dueAt = Math.max(other.dueAt, job.dueAt);
   }
@@ -147,7 +149,7 @@ export class Judge {
       if (task && task.state !== state)
         world.fail('the counters match the states', `${id} is ${task.state}, and its events say ${state}`);
     }
-    const { stats } = world.scheduler;
+    const { stats } = world;
     for (const name in expected) {
       if (stats[name] !== expected[name])
         world.fail('the counters match the states', `stats.${name} is ${stats[name]}, not ${expected[name]}`);

@@ -14,7 +14,9 @@ interface Permit {
   /** As admitted, and as it stands after `setCost`. */
   estimate: number;
   cost: number;
+  /** `Infinity` while the group has been told that the run has yet to begin. */
   startedAt: number;
+  takenAt: number;
   endedAt: number;
   isDebt?: boolean;
 }
@@ -26,7 +28,6 @@ export class Limit {
   readonly group;
   readonly isKeyed: boolean;
   readonly isRate: boolean;
-  readonly isSpaced: boolean;
   readonly held = new Map<unknown, Permit>();
   acquired = 0;
   subscribers = 0;
@@ -48,7 +49,7 @@ export class Limit {
     this.spec = spec;
     this.isKeyed = spec.kind.startsWith('keyed');
     this.isRate = spec.kind === 'rate' || spec.kind === 'keyedRate';
-    this.isSpaced = this.isRate && spec.minSpacingMs > 0;
+    if (this.isRate) world.longestClosureMs = Math.max(world.longestClosureMs, ...spec.windowsMs);
     this.highest = spec.limit;
     this.#limits.set(undefined, spec.limit);
     this.group = this.#create();
@@ -68,12 +69,6 @@ export class Limit {
     return Math.max(this.#pauses.get(key) ?? 0, this.#pauses.get(undefined) ?? 0);
   }
 
-  /** Whether a start has shut it lately enough for a starved task to be holding on to its other groups. */
-  wasJustSpaced(key: string | undefined): boolean {
-    const since = this.#world.clock.now - 2 * this.spec.minSpacingMs;
-    return this.#permits.some((permit) => permit.key === key && permit.startedAt > since);
-  }
-
   fits(key: string | undefined, cost: number): boolean {
     const { now } = this.#world.clock;
     const { hold, minSpacingMs } = this.spec;
@@ -83,8 +78,9 @@ export class Limit {
       this.#permits.reduce((sum, permit) => (permit.key === key && counts(permit) ? sum + permit.cost : sum), 0);
     if (!this.isRate) return spent(({ endedAt }) => endedAt > now) + cost <= limit;
     if (this.pausedUntil(key) > now) return false;
-    if (this.#permits.some((permit) => permit.key === key && !permit.isDebt && permit.startedAt + minSpacingMs > now))
-      return false;
+    const isTooClose = (permit: Permit) =>
+      permit.key === key && !permit.isDebt && permit.startedAt + minSpacingMs > now;
+    if (minSpacingMs > 0 && this.#permits.some(isTooClose)) return false;
     return this.windows(limit).every(({ limit: most, windowMs }) => {
       const counts = ({ startedAt, endedAt }: Permit) =>
         hold === 'finish' ? endedAt + windowMs > now : startedAt + windowMs > now || (hold === 'run' && endedAt > now);
@@ -145,17 +141,25 @@ export class Limit {
       const fits = this.fits(key, cost);
       const ticket = real(key, cost);
       if (!fits) world.fail('no limit is passed', `${id} ${key ?? ''} admitted a cost of ${cost} that does not fit`);
-      const permit = { key, estimate: cost, cost, startedAt: clock.now, endedAt: Infinity };
+      const permit = { key, estimate: cost, cost, takenAt: clock.now, startedAt: clock.now, endedAt: Infinity };
       this.#permits = this.#permits.filter(({ endedAt }) => endedAt + 100 > clock.now);
       this.#permits.push(permit);
       held.set(ticket, permit);
       this.acquired++;
       return ticket;
     });
-    noting('onFinish', (key, ticket) => {
+    around('awaitStart', (real, key, ticket) => {
+      const isAwaited = real(key, ticket);
+      if (isAwaited) held.get(ticket).startedAt = Infinity;
+      return isAwaited;
+    });
+    noting('onFinish', (key, ticket, isRefund) => {
       const permit = held.get(ticket);
-      if (!permit || permit.key !== key) world.fail('permits add up', `${id} got back a permit that was not held`);
-      else permit.endedAt = clock.now;
+      if (!permit || permit.key !== key)
+        return world.fail('permits add up', `${id} got back a permit that was not held`);
+      permit.endedAt = clock.now;
+      if (isRefund) this.acquired--;
+      if (permit.startedAt === Infinity) this.#permits.splice(this.#permits.indexOf(permit), 1);
       held.delete(ticket);
     });
     noting('setCost', (_, ticket, cost) => {
@@ -174,10 +178,12 @@ export class Limit {
     });
     noting('setStartTime', (_, ticket, time) => {
       if (time > clock.now) world.fail('permits add up', `${id} was told of a start in the future`);
-      held.get(ticket).startedAt = Math.max(held.get(ticket).startedAt, time);
+      const permit = held.get(ticket);
+      permit.startedAt = Math.max(permit.startedAt === Infinity ? permit.takenAt : permit.startedAt, time);
     });
     noting('pause', (ms, key) => {
       const own = this.isKeyed ? key : undefined;
+      world.longestClosureMs = Math.max(world.longestClosureMs, ms);
       this.#pauses.set(own, Math.max(this.#pauses.get(own) ?? 0, clock.now + ms));
     });
     around('subscribe', (real, listener) => {

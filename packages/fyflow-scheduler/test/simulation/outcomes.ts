@@ -31,12 +31,12 @@ function hasCause(world: World, job: Job, error): boolean {
     case 'CancelledError':
       return job.mayBeCancelled || world.controllers[spec.signal]?.signal.aborted || world.clock.now >= world.hurriedAt;
     case 'TimeoutError':
-      if (error.message.includes('setupTimeoutMs')) return rejectsForPool;
       if (error.message.includes('queueTimeoutMs'))
         return job.starts === 0 && world.clock.now >= job.acceptedAt + spec.delayMs + spec.queueTimeoutMs;
+      if (error.message.includes('setupTimeoutMs')) return rejectsForPool;
       return hasNoRetryLeft && sharers.some((sharer) => sharer.spec.timeoutMs);
     case 'ShutdownError':
-      return world.isShuttingDown || rejectsForPool;
+      return world.isShuttingDown || rejectsForPool || (job.isCalled && pool.neverHadWorker(error));
     case 'QueueFullError':
       return pool.spec.maxQueued !== undefined && !task;
     case 'RangeError':

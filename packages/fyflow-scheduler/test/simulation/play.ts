@@ -6,15 +6,30 @@ import { World } from './world.ts';
 /** Longer than any wait, back-off or time limit of a history. */
 const LONG_MS = 60_000;
 
+/** The least share of its work that a program still gets done beside tasks that wait and cannot start. */
+const LEAST_THROUGHPUT = 0.7;
+
 /** Plays one history to its end, and throws at the first broken invariant. `seen` collects what it came across. */
 export async function play(history, seen: Set<string>, trace?: string[]) {
+  const { doneAtCount } = await playOnce(history, seen, trace);
+  if (!history.compares) return;
+  trace?.push('again, without the extra tasks');
+  const steps = history.steps.filter(({ step }) => !step.task?.isExtra);
+  const { doneAtCount: doneWithout } = await playOnce({ ...history, steps }, seen, trace);
+  if (doneAtCount >= (history.compares === 'throughput' ? LEAST_THROUGHPUT : 1) * doneWithout) return;
+  const promise = history.compares === 'throughput' ? 'room does not idle for long' : 'a waiting task stops no program';
+  throw new Error(`Broken: ${promise}. ${doneAtCount} tasks were done, and ${doneWithout} without the extra ones`);
+}
+
+async function playOnce(history, seen: Set<string>, trace?: string[]): Promise<World> {
   const world = new World(history, seen, trace);
   const onRejection = (error) => world.fail('nothing throws', `Unhandled: ${error?.stack}`);
   const { error: print } = console;
   const { stackTraceLimit } = Error;
   const exitListeners = process.listeners('beforeExit');
   process.on('unhandledRejection', onRejection);
-  console.error = (text, error) => /given up|could not spawn/.test(text) || world.judge.onReport(error);
+  console.error = (text, error) =>
+    /given up|could not spawn|cannot start|cannot get|could not be ended/.test(text) || world.judge.onReport(error);
   // Stack traces would take most of the time.
   if (!trace) Error.stackTraceLimit = 0;
   try {
@@ -39,6 +54,7 @@ export async function play(history, seen: Set<string>, trace?: string[]) {
       if (!exitListeners.includes(left)) process.off('beforeExit', left);
   }
   if (world.violation) throw world.violation;
+  return world;
 }
 
 function take(world: World, step) {
@@ -48,7 +64,7 @@ function take(world: World, step) {
 
 function listen(world: World, { event, skips, times, step }) {
   let calls = 0;
-  const targets = SCHEDULER_EVENTS.includes(event) ? [world.scheduler] : world.pools.map(({ manager }) => manager);
+  const targets = SCHEDULER_EVENTS.includes(event) ? world.schedulers : world.pools.map(({ manager }) => manager);
   for (const target of targets) {
     target.addEventListener(event, () => {
       if (world.isCalm || ++calls <= skips || calls > skips + times) return;
@@ -61,7 +77,7 @@ function listen(world: World, { event, skips, times, step }) {
 
 /** The faults stop and time passes: everything must finish, and leave nothing behind. */
 async function finish(world: World) {
-  const { clock, scheduler } = world;
+  const { clock, schedulers } = world;
   await world.settle();
   world.log('the faults stop');
   world.isCalm = true;
@@ -71,7 +87,7 @@ async function finish(world: World) {
 
   if (world.history.isMended && !world.isShuttingDown) {
     await mend(world);
-    world.expectToSettle('onIdle()', scheduler.onIdle());
+    world.expectToSettle('onIdle()', Promise.all(schedulers.map((scheduler) => scheduler.onIdle())));
     await world.pass(LONG_MS);
     checkFinished(world);
   }
@@ -89,9 +105,11 @@ async function finish(world: World) {
   }
   for (const { signal } of world.controllers)
     if (getEventListeners(signal, 'abort').length > 0) left('A signal is watched');
-  for (const route of world.judge.routes) {
-    if (route.allLanes().some((lane) => lane.id !== undefined || lane.tasks.size > 0)) left('A lane is still there');
-    if (route.links.some((link) => link.gates.size + link.oversized.size > 0)) left('A gate is still there');
+  // No public call shows these.
+  for (const { kernel } of schedulers) {
+    const lanes = kernel.queues.flatMap(({ routes }) => [...routes.lanes()]);
+    if (lanes.some((lane) => lane.id !== '' || !lane.isListed || lane.entries.size > 0)) left('A lane is still there');
+    if ([...kernel.groups.byId.values()].some(({ shared }) => shared.gates.size > 0)) left('A gate is still there');
   }
 }
 
@@ -99,7 +117,7 @@ async function finish(world: World) {
 async function mend(world: World) {
   for (const group of world.limits.keys()) {
     for (const key of [undefined, 'a'])
-      if (!world.history.isCrowded) take(world, { do: 'setLimit', group, limit: 4, key });
+      if (world.history.changesLimits) take(world, { do: 'setLimit', group, limit: 4, key });
   }
   for (const pool of world.pools.keys()) take(world, { do: 'resume', pool });
   // A setup that hangs has yet to fail.
@@ -116,9 +134,9 @@ function checkFinished(world: World) {
   const unfinished = (what: string) => world.fail('everything finishes', what);
   for (const job of world.jobs) {
     if (job.isAwaited && !job.outcome)
-      unfinished(`${job.id} has not settled: ${job.task && world.scheduler.explain(job.task)?.message}`);
+      unfinished(`${job.id} has not settled: ${job.task && job.pool.scheduler.explain(job.task)?.message}`);
   }
-  const { queued, running } = world.scheduler.stats;
+  const { queued, running } = world.stats;
   if (queued + running > 0) unfinished(`${queued} tasks are queued and ${running} running`);
   for (const { name } of world.promises) unfinished(`${name} has not settled`);
   if (world.violation) throw world.violation;

@@ -23,7 +23,8 @@ async function traceOf(maxThreads: number, steps, wanted: RegExp) {
 
 // Chromium lets a busy worker go on for two seconds after `terminate()`.
 test('a killed thread that lives on does not begin a task that has run elsewhere since', async () => {
-  const steps = [hold(), stall('thread'), stall('kill'), submit(), { do: 'cancel', task: 0 }, wait(1100)];
+  const restart = { do: 'restartWorker', pool: 0, worker: 0 };
+  const steps = [submit(), stall('thread'), stall('kill'), submit(), restart, wait(1100)];
   expect(await traceOf(1, steps, /requeued t1|t1 begins/)).toEqual(['2020 requeued t1', '2020 t1 begins on p0-1']);
 });
 

@@ -22,7 +22,7 @@ export function checkExecution(world: World, run: Execution) {
   }
   if (beside >= instance.pool.spec.maxConcurrentTasks)
     world.fail('no limit is passed', `${job.id} began on a worker with no free slot`);
-  checkRealWindows(world, run);
+  checkRealStarts(world, run);
 
   for (const {
     ending,
@@ -41,19 +41,18 @@ export function checkExecution(world: World, run: Execution) {
   }
 }
 
-/** A thread can begin a task long after its admission, and no window of real starts may overflow for that. */
-function checkRealWindows(world: World, run: Execution) {
+/** A thread can begin a task long after its admission, and no window or spacing of real starts may be broken for that. */
+function checkRealStarts(world: World, run: Execution) {
   for (const { limit, gate, cost } of run.job.needs) {
-    if (!limit.isRate || limit.spec.hold === 'start') continue;
+    if (!limit.isRate) continue;
+    const earlier = world.recentExecutions.flatMap(({ job, startedAt, script }) => {
+      const need = job.needs.find((other) => other.gate === gate);
+      return need ? [{ agoMs: run.startedAt - startedAt, cost: script.also === 'refunds' ? 0 : need.cost }] : [];
+    });
+    const tooClose = earlier.find(({ agoMs }) => agoMs < limit.spec.minSpacingMs);
+    if (tooClose) world.fail('no limit is passed', `${gate} saw two real starts ${tooClose.agoMs} ms apart`);
     for (const { limit: most, windowMs } of limit.windows(limit.highest)) {
-      let spent = cost;
-      for (const { needs, executions } of world.jobs) {
-        for (const { startedAt, script, ending, instance } of executions) {
-          // A dead thread cannot say when it began.
-          if (startedAt + windowMs <= run.startedAt || script.also === 'refunds') continue;
-          if (ending !== 'died' || !instance.wire.hasStalled) spent += needs.find((n) => n.gate === gate)?.cost ?? 0;
-        }
-      }
+      const spent = earlier.reduce((sum, other) => sum + (other.agoMs < windowMs ? other.cost : 0), cost);
       if (spent > most) world.fail('no limit is passed', `${gate} saw real starts of ${spent} in ${windowMs} ms`);
     }
   }
@@ -64,7 +63,7 @@ export function checkHoldings(world: World, isAtRest = false) {
   // A thread that terminated itself keeps what it was sent until its exit.
   const isLeaving = ({ hasTerminated, wire }) => hasTerminated && wire && !wire.hasExited;
   const isExact = isAtRest && world.pools.every(({ isQuiet }) => isQuiet) && !world.instances.some(isLeaving);
-  const stats = isAtRest && world.scheduler.getResourceStats();
+  const allStats = isAtRest && world.schedulers.map((scheduler) => scheduler.getResourceStats());
   for (const limit of world.limits) {
     const spare = new Map<string, number>();
     const add = (key: string, cost: number, count: number) =>
@@ -77,8 +76,12 @@ export function checkHoldings(world: World, isAtRest = false) {
       if (count < 0) world.fail('a run holds its groups to its real end', `${limit.id} is not held for key ${what}`);
       if (count > 0 && isExact) world.fail('permits add up', `${limit.id} is held by no run, for key ${what}`);
     }
-    if (!stats) continue;
-    const { totalAcquired, totalReleased } = stats[limit.id];
+    if (!allStats) continue;
+    // Each scheduler keeps its own counts of a group that keeps none.
+    const counts = allStats.slice(limit.group.getStats ? -1 : 0).map((stats) => stats[limit.id]);
+    const [totalAcquired, totalReleased] = ['totalAcquired', 'totalReleased'].map((name) =>
+      counts.reduce((sum, stats) => sum + stats[name], 0),
+    );
     if (totalAcquired !== limit.acquired || totalAcquired - totalReleased !== limit.held.size)
       world.fail('permits add up', `${limit.id} counts ${totalAcquired} - ${totalReleased}, not ${limit.held.size}`);
   }

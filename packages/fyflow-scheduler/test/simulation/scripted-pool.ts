@@ -1,5 +1,6 @@
 import { Job } from './job.ts';
 import { RetryAfterError } from './source.ts';
+import { submit } from './submit.ts';
 import { Wire, wiredManager } from './wire.ts';
 import type { World } from './world.ts';
 
@@ -41,10 +42,12 @@ export class ScriptedPool {
   readonly wires: Wire[] = [];
   /** The places that were told to rebuild, with how many such calls are unanswered. */
   readonly rebuilding = new Map<string, number>();
+  scheduler;
   isPaused = false;
   /** Until a task completes, it tries one worker at a time. */
   hasGivenUp = false;
   readonly #world: World;
+  readonly #errorsBeforeSetup = new Set<unknown>();
   #builds = 0;
 
   constructor(world: World, name: string, spec) {
@@ -70,13 +73,40 @@ export class ScriptedPool {
       setupTimeoutMs: 300,
       teardownTimeoutMs: 80,
     });
+    let hasHadWorker = false;
+    this.manager.addEventListener('worker.setup.completed', () => (hasHadWorker = true));
+    this.manager.addEventListener('worker.initialization.failed', ({ detail }) => {
+      if (!hasHadWorker) this.#errorsBeforeSetup.add(detail.error);
+    });
   }
 
   get isQuiet(): boolean {
+    return this.isHeard && this.wires.every((wire) => wire.isQuiet && !wire.isBlocked);
+  }
+
+  /** Whether it has fewer workers that are set up than it may have. */
+  get isShortOfWorkers(): boolean {
+    const states = [...this.manager.getAllWorkerStatuses().values()].map(({ state }) => state);
+    return states.filter((state) => state === 'healthy' || state === 'busy').length < this.spec.maxThreads;
+  }
+
+  isBlocked(workerId: string): boolean {
+    return this.#world.instances.some(
+      ({ context, wire }) => context.workerId === workerId && wire?.isBlocked && !wire.isDead,
+    );
+  }
+
+  /** Whether this is the error of a pool that gave up before it had set any worker up. */
+  neverHadWorker(error): boolean {
+    return this.#errorsBeforeSetup.has(error.cause);
+  }
+
+  /** Whether the host knows all that its threads have done. */
+  get isHeard(): boolean {
     // While the host looks on a timer, results may lie unread in shared memory.
     const isVisitDue = this.spec.kind === 'shared memory' && this.#world.clock.timers.some((timer) => timer.isCaptured);
     if (isVisitDue) this.#world.reach('results read on a timer');
-    return !isVisitDue && this.wires.every((wire) => wire.isQuiet);
+    return !isVisitDue && this.wires.every((wire) => wire.isHeard);
   }
 
   terminate(instance: Instance, options?) {
@@ -135,6 +165,7 @@ export class ScriptedPool {
     const run: Execution = { job, instance, context, script, startedAt: clock.now, finish() {} };
     world.judge.onExecution(run);
     job.executions.push(run);
+    world.recentExecutions = [...world.recentExecutions.filter(({ startedAt }) => startedAt + 100 > clock.now), run];
     world.executing.add(run);
     if (script.also === 'spawns') this.#spawn(run);
     if (script.also === 'reports') context.sendProgress(0.5);
@@ -145,20 +176,28 @@ export class ScriptedPool {
     const { takes = 'no time' } = script;
     if (takes === 'no time') return this.#conclude(run);
 
+    const { wire } = instance;
+    const blocks = script.blocks && wire && typeof takes === 'number';
+    if (blocks) wire.block();
+    if (blocks) world.reach('a thread that blocks');
     return new Promise((resolve, reject) => {
       const timer = typeof takes === 'number' ? clock.setTimeout(() => run.finish(), takes) : undefined;
       run.finish = () => {
         clock.clearTimeout(timer);
         if (run.ending) return;
+        if (wire?.isBlocked && !blocks) return wire.whenFree(run.finish);
         world.unpublished.push(run);
         try {
           resolve(this.#conclude(run));
         } catch (error) {
           reject(error);
         }
+        if (blocks) wire.unblock(!instance.hasTerminated);
       };
       if (takes === 'a microtask') Promise.resolve().then(run.finish);
-      else if (script.obeysAbort) context.signal.addEventListener('abort', () => Promise.resolve().then(run.finish));
+      else if (takes === 'its children') this.#awaitChildren(run).then(run.finish);
+      else if (script.obeysAbort && !blocks)
+        context.signal.addEventListener('abort', () => Promise.resolve().then(run.finish));
     });
   }
 
@@ -184,8 +223,23 @@ export class ScriptedPool {
     world.log(`${run.job.id} ${ending}`);
     run.ending = ending;
     run.endedAt = world.clock.now;
+    world.longestRunMs = Math.max(world.longestRunMs, run.endedAt - run.startedAt);
     run.wasAborted = run.instance.hasTerminated || (run.script.takes !== undefined && run.context.signal.aborted);
     world.executing.delete(run);
+  }
+
+  /** Submits children one by one, and waits for each, as a task does that calls `scheduler.run`. */
+  async #awaitChildren(run: Execution) {
+    const { job, script } = run;
+    const { pool, groups, keys } = job.spec;
+    const child = script.child ?? { pool: pool + 1, groups, keys, cost: 1, attempts: [{ takes: 1 }] };
+    for (let left = script.children ?? 2; left > 0; left--) {
+      // Never from within the parent's own start, which on a thread would be another event loop.
+      await new Promise((resolve) => this.#world.clock.setTimeout(resolve as () => void, 1));
+      if (run.ending) return;
+      this.#world.reach('a task that awaits a task');
+      await submit(this.#world, new Job(this.#world, { ...child, via: 'run' }));
+    }
   }
 
   #spawn({ job, context, script }: Execution) {

@@ -20,6 +20,7 @@ export async function simulate(histories: fc.Arbitrary<unknown>, numRuns: number
     () => errorInstance,
     (thrown) => thrown,
   );
+  trace.length = trace.findIndex((line) => line.includes('BROKEN')) + 1 || trace.length;
   if (trace.length > LONGEST_TRACE) trace.splice(LONGEST_TRACE / 2, trace.length - LONGEST_TRACE, '...');
   throw new Error(`History ${played} of SIMULATION_SEED=${seed} failed. ${error.message}\n\n${trace.join('\n')}`, {
     cause: error,

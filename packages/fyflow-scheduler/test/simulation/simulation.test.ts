@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { crowdedHistory, troubledHistory } from './history.ts';
+import { crowdedHistory, familyHistory, heldUpHistory, poisonedHistory, troubledHistory } from './history.ts';
 import { simulate } from './simulate.ts';
 
 const SEED = 1;
@@ -13,7 +13,8 @@ test('every guarantee holds through histories of faults, cancels and live change
       'a shared result',
       'a group paused by a task',
       'a listener that calls back in',
-      'room kept for a senior',
+      'a task that awaits a task',
+      'a thread that blocks',
       'task.retrying',
       'task.requeue_required',
       'worker.restart_limit_exceeded',
@@ -27,6 +28,18 @@ test('every guarantee holds through histories of faults, cancels and live change
   );
 });
 
-test('no task is overtaken without bound by streams of its own priority', async () => {
-  expect(await simulate(crowdedHistory, 200, SEED)).toContain('a task overtaken more than 16 times');
+test('no task is starved by streams of its own priority', async () => {
+  expect(await simulate(crowdedHistory, 200, SEED)).toContain('a task overtaken for long');
+});
+
+test('tasks that cannot start leave the others 70% of their throughput', async () => {
+  expect(await simulate(heldUpHistory, 20, SEED)).toContain('room kept for a waiting task');
+});
+
+test('a program of tasks that await tasks finishes, whatever else waits', async () => {
+  expect(await simulate(familyHistory, 100, SEED)).toContain('room kept for a waiting task');
+});
+
+test('tasks that kill their workers hold no good task up', async () => {
+  expect(await simulate(poisonedHistory, 40, SEED)).toContain('WorkerCrashError');
 });

@@ -1,5 +1,5 @@
 import { Job } from './job.ts';
-import { FyflowTask } from './source.ts';
+import { submit } from './submit.ts';
 import type { World } from './world.ts';
 
 const nth = <T>(items: Iterable<T>, index: number): T | undefined => {
@@ -36,7 +36,7 @@ export const STEPS: Record<string, (world: World, step) => unknown> = {
     job.mayBeCancelled = true;
     // The descendants of a shared run belong to whichever caller had it then.
     if (descendants) for (const other of world.open) other.mayBeCancelled ||= other.parent !== undefined;
-    world.scheduler.cancel(job.task, { descendants });
+    job.pool.scheduler.cancel(job.task, { descendants });
     world.judge.expectEnded([job]);
   },
 
@@ -52,20 +52,20 @@ export const STEPS: Record<string, (world: World, step) => unknown> = {
     for (const job of world.open) job.mayBeCancelled = true;
     // In a listener of a shared run's end, its other callers already have their outcome on the way.
     const jobs = [...world.open].filter((job) => job.isLive && !(job.dedupeKey && isInListener));
-    world.scheduler.cancelAll();
+    for (const scheduler of world.schedulers) scheduler.cancelAll();
     world.judge.expectEnded(jobs);
   },
 
   pause(world, step) {
     const pool = nth(world.pools, step.pool);
     pool.isPaused = !world.isShuttingDown;
-    world.scheduler.pause(pool.name);
+    pool.scheduler.pause(pool.name);
   },
 
   resume(world, step) {
     const pool = nth(world.pools, step.pool);
     pool.isPaused = false;
-    world.scheduler.resume(pool.name);
+    pool.scheduler.resume(pool.name);
   },
 
   setLimit(world, { group, limit, key }) {
@@ -91,7 +91,9 @@ export const STEPS: Record<string, (world: World, step) => unknown> = {
     for (const pool of world.pools) pool.isPaused = false;
     world.expectToSettle(
       'shutdown()',
-      world.scheduler.shutdown({ drain, timeoutMs }).then(() => world.judge.expectEnded(world.open)),
+      Promise.all(world.schedulers.map((scheduler) => scheduler.shutdown({ drain, timeoutMs }))).then(() =>
+        world.judge.expectEnded(world.open),
+      ),
     );
   },
 
@@ -103,11 +105,24 @@ export const STEPS: Record<string, (world: World, step) => unknown> = {
     if (!areTimersLate) return world.pass(ms);
     await world.settle();
     world.clock.now += ms;
+    world.frozenMs += ms;
   },
 
   /** Keeps the streams going until every other task has ended. */
   stream(world) {
     return world.pass(60_000, () => [...world.open].every(({ spec }) => spec.isStream));
+  },
+
+  /** Notes what the history has got done since the last count, for a comparison with another. */
+  count(world) {
+    world.doneAtCount =
+      world.jobs.filter(({ state, spec }) => state === 'done' && !spec.isExtra).length - world.doneAtCount;
+  },
+
+  /** Tasks that do no harm have to be done by now, and those that kill their worker must not have stopped the pool. */
+  expectGoodDone(world) {
+    const late = world.jobs.find(({ state, spec }) => !spec.isExtra && state !== 'done');
+    if (late) world.fail('bad tasks hold no good one up', `${late.id} is ${late.state}`);
   },
 
   finish: (world, { run }) => nth(world.executing, run)?.finish(),
@@ -121,7 +136,7 @@ export const STEPS: Record<string, (world: World, step) => unknown> = {
   },
 
   terminate(world, { worker, restartDelay }) {
-    const live = world.instances.filter(({ isTornDown, wire }) => !isTornDown && !wire?.isDead);
+    const live = world.instances.filter(({ isTornDown, wire }) => !isTornDown && !wire?.isDead && !wire?.isBlocked);
     const instance = nth(live, worker);
     instance?.pool.terminate(instance, { restartDelay });
   },
@@ -136,40 +151,6 @@ function rebuild(world: World, step) {
   world.expectToSettle(
     `${step.do}(${id})`,
     manager[step.do](id, {}).then(() => count(-1)),
-  );
-}
-
-function submit(world: World, job: Job) {
-  const { scheduler, judge } = world;
-  const { pool, payload, options, spec } = job;
-  const wasSubmitting = world.isSubmitting;
-  let promise: Promise<unknown>;
-  world.log(`submitting ${job.id}`);
-  world.isSubmitting = job.isDirect = true;
-  // Only a task with an id can be looked up, so one without must be sure of its welcome.
-  const isWelcome = !world.isShuttingDown && pool.spec.maxQueued === undefined && !options.cost && !options.signal;
-  if (spec.via === 'run without id' && isWelcome) {
-    job.accept();
-    promise = scheduler.run(pool.name, payload, { ...options, id: undefined });
-  } else if (spec.via === 'run') promise = scheduler.run(pool.name, payload, options);
-  else {
-    const task = new FyflowTask({ ...options, workerType: pool.name, payload, optional: spec.via === 'optional' });
-    try {
-      promise = scheduler.addTask(task, { createPromise: true });
-      world.expectToSettle(`The descendants of ${job.id}`, Promise.allSettled([task.onCompleteDescendants()]));
-    } catch (error) {
-      promise = Promise.reject(error);
-    }
-  }
-  world.isSubmitting = wasSubmitting;
-  judge.discover();
-  job.isAwaited = true;
-  promise.then(
-    (value) => {
-      judge.onOutcome(job, { value });
-      if (spec.isStream && !world.isCalm) submit(world, new Job(world, spec));
-    },
-    (error) => judge.onOutcome(job, { error }),
   );
 }
 
@@ -195,11 +176,11 @@ async function consume(world: World, { task, items, lookahead, ordered, settled,
   async function* slowSource() {
     yield* source();
   }
-  const { name } = nth(world.pools, task.pool);
+  const { name, scheduler } = nth(world.pools, task.pool);
   const each = (payload) => world.jobs[payload.job].options;
   try {
     const options = { lookahead, ordered, settled, each };
-    for await (const item of world.scheduler.map(name, isAsync ? slowSource() : source(), options)) {
+    for await (const item of scheduler.map(name, isAsync ? slowSource() : source(), options)) {
       const job = world.jobs[(settled ? item.payload : item).job];
       // A shutdown takes the items that it cancels out of the stream.
       const isInTurn = !ordered || world.isShuttingDown || job === jobs[yielded.size];

@@ -1,4 +1,4 @@
-import { bindRuntime, Guest, ThreadWrapper } from './source.ts';
+import { bindRuntime, Guest, GuestQueue, ThreadWrapper } from './source.ts';
 
 export interface WireOptions {
   sharesMemory: boolean;
@@ -6,12 +6,23 @@ export interface WireOptions {
   canPoll: boolean;
 }
 
+// These threads share the host's event loop, so one cannot really block. Its queue is closed for the time instead.
+let pumping: any;
+const { pump } = GuestQueue.prototype;
+GuestQueue.prototype.pump = function () {
+  pumping = this;
+  pump.call(this);
+};
+
 /** A thread in memory: the real `Guest` behind a `Connection` that moves nothing until `deliver` is called. */
 export class Wire {
   readonly sharesMemory: boolean;
   /** A thread in a native call hears nothing, a busy host is told nothing, and a kill can take its time. */
   readonly stalls = new Set<'thread' | 'host' | 'kill'>();
   hasStalled = false;
+  /** Whether a run that blocked it has been the only stall. */
+  hasOnlyBlocked = true;
+  isBlocked = false;
   isKilled = false;
   isDead = false;
   hasExited = false;
@@ -23,6 +34,8 @@ export class Wire {
   readonly #toGuest = [];
   readonly #toHost = [];
   #cause: unknown;
+  #queue;
+  readonly #whenFree = [];
 
   constructor({ sharesMemory, canPoll }: WireOptions, load, events) {
     this.sharesMemory = sharesMemory;
@@ -34,6 +47,11 @@ export class Wire {
   /** Whether both ends know all that there is to know. */
   get isQuiet(): boolean {
     return this.hasExited || !(this.isKilled || this.isDead || this.#toGuest.length || this.#toHost.length);
+  }
+
+  /** The same, but for what a blocked thread has yet to hear. */
+  get isHeard(): boolean {
+    return this.isQuiet || (this.isBlocked && !this.isKilled && !this.isDead && this.#toHost.length === 0);
   }
 
   send(message, transfer?) {
@@ -54,6 +72,26 @@ export class Wire {
   stall(part: 'thread' | 'host' | 'kill') {
     this.stalls.add(part);
     this.hasStalled = true;
+    this.hasOnlyBlocked = false;
+  }
+
+  /** Call from a run. Until `unblock`, the thread hears nothing and begins nothing. */
+  block() {
+    this.isBlocked = this.hasStalled = true;
+    this.#queue ??= pumping;
+    this.#queue.isOpen = false;
+  }
+
+  unblock(isOpen: boolean) {
+    this.isBlocked = false;
+    this.#queue.isOpen = isOpen;
+    for (const callback of this.#whenFree.splice(0)) callback();
+  }
+
+  /** For the thread's own timers. */
+  whenFree(callback: () => void) {
+    if (this.isBlocked) this.#whenFree.push(callback);
+    else callback();
   }
 
   /** Ends the thread now. The host hears of it after what the thread has already sent. */
@@ -70,9 +108,11 @@ export class Wire {
     const { stalls } = this;
     if (this.hasExited) return false;
     if (this.isKilled && !this.isDead && !stalls.has('kill')) this.die(new Error('killed'));
-    else if (this.#toGuest.length > 0 && !this.isDead && !stalls.has('thread'))
+    else if (this.#toGuest.length > 0 && !this.isDead && !stalls.has('thread') && !this.isBlocked) {
+      pumping = undefined;
       this.#guest.receive(this.#toGuest.shift());
-    else return !stalls.has('host') && this.tellHost();
+      this.#queue ??= pumping;
+    } else return !stalls.has('host') && this.tellHost();
     return true;
   }
 

@@ -1,5 +1,5 @@
 import { Clock, continuations } from './clock.ts';
-import type { Job, LaneBook } from './job.ts';
+import type { Job } from './job.ts';
 import { Judge } from './judge.ts';
 import { Limit, POLL_MS } from './limit.ts';
 import { type Execution, type Instance, ScriptedPool } from './scripted-pool.ts';
@@ -10,20 +10,22 @@ import type { Wire } from './wire.ts';
 const MOST_TURNS = 5000;
 const WEIGHT_OF_OWN_TURN = 50;
 
-/** One scheduler with its groups, pools and clock, and all that has happened to them. */
+/** The schedulers of a history with their groups, pools and clock, and all that has happened to them. */
 export class World {
   readonly history;
   readonly clock = new Clock();
   readonly limits: Limit[];
-  readonly resident = new Limit(this, 'gpu', { kind: 'units', limit: 2 });
+  readonly resident: Limit;
   readonly pools: ScriptedPool[];
   readonly controllers = [new AbortController(), new AbortController()];
   readonly jobs: Job[] = [];
   /** The jobs that have not been seen to end. */
   readonly open = new Set<Job>();
-  readonly lanes = new Map<string, LaneBook>();
+  readonly lanes = new Set<string>();
   readonly instances: Instance[] = [];
   readonly executing = new Set<Execution>();
+  /** Those that began within the longest window. */
+  recentExecutions: Execution[] = [];
   /** Runs whose promise has settled in this turn. */
   readonly unpublished: Execution[] = [];
   /** The threads that have not exited. */
@@ -31,7 +33,8 @@ export class World {
   /** What has promised to settle, other than tasks. */
   readonly promises = new Set<{ name: string }>();
   readonly tally = { accepted: 0, done: 0, failed: 0 };
-  scheduler;
+  /** One for all pools, or one for each. */
+  schedulers = [];
   judge: Judge;
   /** Once set, nothing fails any more. */
   isCalm = false;
@@ -40,6 +43,12 @@ export class World {
   /** From this time on, a shutdown may cancel tasks. */
   hurriedAt = Infinity;
   limitsChangedAt = 0;
+  doneAtCount = 0;
+  /** The longest run that has ended, and the longest window, spacing or pause. */
+  longestRunMs = 0;
+  longestClosureMs = 0;
+  /** Time that passed while the event loop stood still, which no promise of progress covers. */
+  frozenMs = 0;
   /** Turns of the event loop at this moment since a run last began. */
   idleTurns = 0;
   violation: Error | undefined;
@@ -50,17 +59,32 @@ export class World {
     this.history = history;
     this.#seen = seen;
     this.#trace = trace;
+    this.resident = new Limit(this, 'gpu', { kind: 'units', limit: 2 });
     this.limits = history.groups.map((spec, index) => new Limit(this, `g${index}`, spec));
     this.pools = history.pools.map((spec, index) => new ScriptedPool(this, `p${index}`, spec));
   }
 
+  get time(): number {
+    return this.clock.now - this.frozenMs;
+  }
+
+  get stats() {
+    const sum = { queued: 0, running: 0, done: 0, failed: 0 };
+    for (const { stats } of this.schedulers) for (const name in sum) sum[name] += stats[name];
+    return sum;
+  }
+
   /** Call on the virtual clock. */
   start() {
-    this.scheduler = new FyflowScheduler(
-      Object.fromEntries(this.pools.map(({ name, manager }) => [name, manager])),
-      Object.fromEntries([...this.limits, this.resident].map(({ id, group }) => [id, group])),
-      { periodicRetryIntervalMs: POLL_MS },
-    );
+    for (const pools of this.history.isSplit ? this.pools.map((pool) => [pool]) : [this.pools]) {
+      const scheduler = new FyflowScheduler(
+        Object.fromEntries(pools.map(({ name, manager }) => [name, manager])),
+        Object.fromEntries([...this.limits, this.resident].map(({ id, group }) => [id, group])),
+        { periodicRetryIntervalMs: POLL_MS },
+      );
+      for (const pool of pools) pool.scheduler = scheduler;
+      this.schedulers.push(scheduler);
+    }
     this.judge = new Judge(this);
   }
 
