@@ -1,6 +1,6 @@
 import { CostTree, type TreeKey } from '../base/structures/cost-tree.ts';
 import type { Ranked } from '../base/structures/ranked.ts';
-import { type Line, Spot, type Tally, Waiter } from './waiter.ts';
+import { justAfter, type Line, Spot, type Tally, Waiter } from './waiter.ts';
 
 /** The cost at which a waiter is parked that no release can help. Only a new limit wakes it. */
 export const OVER_LIMIT = Infinity;
@@ -83,7 +83,7 @@ export abstract class WaitList extends Waiter {
     this.#remove(spot);
     this.#woken = { rank, order, serial };
     this.rank = rank;
-    this.order = order + 0.25;
+    this.order = justAfter(order);
     this.follow(waiter.line, cost);
     waiter.wake();
   }

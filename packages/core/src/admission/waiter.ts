@@ -5,7 +5,13 @@ let turns = 0;
 
 /** Later than every turn so far. One count serves all schedulers, so that waiters at a shared group can be compared. */
 export function nextTurn(): number {
-  return ++turns;
+  turns += 2;
+  return turns;
+}
+
+/** Between this turn and the next. */
+export function justAfter(turn: number): number {
+  return turn + 1;
 }
 
 /** Where waiters stand while nothing is known to refuse them. */
