@@ -58,9 +58,10 @@ export function mayDefer({ maxDeferrals = 100 }: RetryPolicy, deferralsUsed: num
  */
 export function deferralMs(
   { maxDeferralMs = 3_600_000 }: RetryPolicy,
-  { retryAfterMs, isGuess }: RetryAfterError,
+  error: RetryAfterError,
   deferralsUsed: number,
 ): number | undefined {
+  const { retryAfterMs, isGuess } = error;
   if (!(retryAfterMs <= maxDeferralMs)) return undefined;
   if (retryAfterMs > 0 && !isGuess) return retryAfterMs;
   const maxBackoffMs = Math.min(HIGHEST_DEFERRAL_FLOOR_MS, maxDeferralMs);

@@ -2,3 +2,9 @@
 export function now(): number {
   return performance.now();
 }
+
+const nowAtLoad = performance.now;
+
+export function isClockFaked(): boolean {
+  return performance.now !== nowAtLoad;
+}

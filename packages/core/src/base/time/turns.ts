@@ -21,7 +21,9 @@ export function afterContinuations(callback: () => void): void {
 export function afterTurn(callback: () => void): (() => void) | undefined {
   if (typeof setImmediate !== 'function') return void afterContinuations(callback);
   const immediate = setImmediate(callback);
-  return () => clearImmediate(immediate);
+  // Node's own `clearImmediate`, given one of a fake clock that has since gone, would stop all real ones.
+  const clear = clearImmediate;
+  return () => clear(immediate);
 }
 
 const setImmediateAtLoad = globalThis.setImmediate;

@@ -1,6 +1,5 @@
 import { type Group, isOverLimit, type Need } from '../../admission/group.ts';
-import { now } from '../../base/time/clock.ts';
-import { areTurnsFaked } from '../../base/time/turns.ts';
+import { isClockFaked, now } from '../../base/time/clock.ts';
 import { abandonedAt } from '../../kernel/abandoned-runs.ts';
 import { type Kernel, queueOf } from '../../kernel/kernel.ts';
 import { runOf } from '../../kernel/locations.ts';
@@ -36,7 +35,7 @@ export class Stalls {
   /** For pools that have been shut down. On Node such a thread keeps the process from ending. */
   announceStuckWorkers(): void {
     // A fake clock jumps over the time that a real thread needs to exit.
-    if (areTurnsFaked()) return;
+    if (isClockFaked()) return;
     for (const { pool } of this.#kernel.queues) {
       for (const { workerId, wrapper } of pool.isClosed ? pool.abandonedWorkers : []) {
         if (!wrapper.isKillable || wrapper.exitsSlowly || this.#announcedWorkers.has(workerId)) continue;
