@@ -20,6 +20,7 @@ scheduler.run('length', 1);
 scheduler.run('length', 'a', { optional: true });
 
 for await (const length of scheduler.map('length', ['a'])) exactly<number>()(length);
+for await (const length of scheduler.map('length', [Promise.resolve('a'), 'b'])) exactly<number>()(length);
 for await (const length of scheduler.map('length', texts, { ordered: false, lookahead: 2 })) exactly<number>()(length);
 scheduler.map('length', texts, {
   each(payload, index) {
