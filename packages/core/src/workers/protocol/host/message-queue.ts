@@ -7,6 +7,8 @@ import { MOST_UNREAD_BYTES, MOST_UNREAD_REPORTS } from '../report-window.ts';
 
 /** A report is likely to have a slow listener. For other messages a clock read each would cost too much. */
 const MESSAGES_PER_CLOCK_READ = 32;
+/** If that many take less, a whole backlog is read in a few milliseconds, and keeping them would cost more than it saves. */
+const QUICK_MS = 0.16;
 
 export interface MessageReceiver {
   receive(message: GuestMessage, time: number): void;
@@ -30,6 +32,8 @@ export class MessageQueue {
   readonly #slice = new Slice(() => this.#deliver(false));
   #bytes = 0;
   #unclocked = 0;
+  #clockedAt = 0;
+  #slowInRow = 0;
 
   constructor(receiver: MessageReceiver, reportCount: SharedArrayBuffer | undefined) {
     this.#receiver = receiver;
@@ -37,9 +41,8 @@ export class MessageQueue {
   }
 
   push(message: GuestMessage, time: number): void {
-    const isClocked = message[0] === REPORTED || ++this.#unclocked % MESSAGES_PER_CLOCK_READ === 0;
-    if (this.#waiting.size === 0 && !(isClocked && this.#slice.isSpent(now()))) this.#receive(message, time);
-    else this.#keep(message);
+    if (this.#waiting.size > 0 || this.#hasTakenTooLong(message)) this.#keep(message);
+    else this.#receive(message, time);
   }
 
   /** Calls back once all that has come so far has been handed over. */
@@ -63,6 +66,17 @@ export class MessageQueue {
 
   get #isFull(): boolean {
     return this.#waiting.size >= MOST_UNREAD_REPORTS || this.#bytes >= MOST_UNREAD_BYTES;
+  }
+
+  #hasTakenTooLong(message: GuestMessage): boolean {
+    if (message[0] === REPORTED) return this.#slice.isSpent(now());
+    if (++this.#unclocked < MESSAGES_PER_CLOCK_READ) return false;
+    const time = now();
+    this.#slowInRow = time - this.#clockedAt < QUICK_MS ? 0 : this.#slowInRow + 1;
+    this.#unclocked = 0;
+    this.#clockedAt = time;
+    // One slow stretch is only the pause before a read, or a garbage collection.
+    return this.#slowInRow > 1 && this.#slice.isSpent(time);
   }
 
   #keep(message: GuestMessage): void {
