@@ -10,7 +10,7 @@ import type { Route } from './route.ts';
 import { Routes } from './routes.ts';
 import { StepAside } from './step-aside.ts';
 import { WaitList } from './wait-list.ts';
-import { type Line, nextTurn, type Waiter } from './waiter.ts';
+import { nextTurn, type RootLine, type Waiter } from './waiter.ts';
 
 export interface AdmissionEvents {
   /** There is something for `next` to look at. */
@@ -22,13 +22,17 @@ export interface AdmissionEvents {
 }
 
 /** The routes and open gates that have yet to be asked, oldest first. */
-class ReadyLine implements Line {
-  readonly root: Line = this;
+class ReadyLine implements RootLine {
+  readonly root: RootLine = this;
   readonly waiters = new RankedQueue<Waiter>();
   readonly #events: AdmissionEvents;
 
   constructor(events: AdmissionEvents) {
     this.#events = events;
+  }
+
+  hasOnly(waiter: Waiter): boolean {
+    return this.waiters.size === 1 && this.waiters.first === waiter;
   }
 
   push(waiter: Waiter): void {
@@ -119,10 +123,7 @@ export class Admission {
   take(lane: Lane): void {
     const { route } = lane;
     this.#fairness.noteStart(lane);
-    const { waiters } = this.#ready;
-    lane.takeFirst(
-      waiters.size === 1 && waiters.first === route && route.lanes.size === 1 && route.lanes.first === lane,
-    );
+    lane.takeFirst(this.#ready.hasOnly(route) && route.lanes.size === 1 && route.lanes.first === lane);
   }
 
   /** Call for an entry that has been added again, since its worker was too slow to begin it. */

@@ -1,14 +1,14 @@
 import { RankedQueue } from '../base/structures/ranked-queue.ts';
 import { type Destination, ONE_SLOT } from './destination.ts';
 import type { Costs, Group, Need } from './group.ts';
-import { type Line, nextTurn, Waiter } from './waiter.ts';
+import { type Line, nextTurn, type RootLine, Waiter } from './waiter.ts';
 
 /**
  * The lanes that share a destination and a set of groups. What they all need refuses them as one, so 100,000 keys behind
  * a global limit cost one step to park and one to wake.
  */
 export class Route extends Waiter implements Line {
-  readonly root: Line;
+  readonly root: RootLine;
   readonly destination: Destination;
   readonly groups: readonly Group[];
   readonly slots: number;
@@ -24,7 +24,7 @@ export class Route extends Waiter implements Line {
   /** Lanes that each take a whole worker have their turns as one, or a newcomer would wait behind them all. */
   #earliestTurn = 0;
 
-  constructor(root: Line, destination: Destination, groups: readonly Group[], slots: number) {
+  constructor(root: RootLine, destination: Destination, groups: readonly Group[], slots: number) {
     super();
     this.root = root;
     this.destination = destination;
@@ -88,10 +88,11 @@ export class Route extends Waiter implements Line {
   /** It stands where its first lane would. */
   override wake(): void {
     const { first } = this.lanes;
-    this.leave();
+    const staysPut = first !== undefined && this.root.hasOnly(this);
+    if (!staysPut) this.leave();
     if (first === undefined) return;
     this.rank = first.rank;
     this.order = this.slots === ONE_SLOT ? first.order : Math.max(first.order, this.#earliestTurn);
-    this.root.push(this);
+    if (!staysPut) this.root.push(this);
   }
 }

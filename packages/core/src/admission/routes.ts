@@ -3,11 +3,11 @@ import type { Group } from './group.ts';
 import type { Lane } from './lane.ts';
 import { isOwnId, Lanes } from './lanes.ts';
 import { Route } from './route.ts';
-import type { Line } from './waiter.ts';
+import type { RootLine } from './waiter.ts';
 
 /** The routes to one destination, by the groups that an entry adds to the destination's own. */
 export class Routes {
-  readonly #ready: Line;
+  readonly #ready: RootLine;
   readonly #destination: Destination;
   readonly #ownIds: readonly string[];
   readonly #groupOf: (id: string) => Group;
@@ -16,7 +16,7 @@ export class Routes {
   readonly #byGroups = new Map<string, Lanes>();
   readonly #usual: Lanes;
 
-  constructor(ready: Line, destination: Destination, ownIds: readonly string[], groupOf: (id: string) => Group) {
+  constructor(ready: RootLine, destination: Destination, ownIds: readonly string[], groupOf: (id: string) => Group) {
     this.#ready = ready;
     this.#destination = destination;
     this.#ownIds = ownIds;

@@ -46,7 +46,7 @@ export class StepAside {
   }
 
   #check(lane: Lane, setbacks: Setbacks): void {
-    const entries = [...lane.entries];
+    const entries = lane.entries.copyTo([]);
     const { first } = lane;
     let isMixed = false;
     for (const { group, key } of lane.needs) {
@@ -61,7 +61,7 @@ export class StepAside {
       const room = hasRoom ? Math.max(least, group.room(key)) : Infinity;
       const isCostly = (entry: Entry): boolean => costOf(entry) > room || costOf(entry) >= costOf(first);
       // Groups are user code, which may have changed the lane.
-      if (lane.setbacks === setbacks) this.move(lane, [...lane.entries].filter(isCostly).sort(byAge));
+      if (lane.setbacks === setbacks) this.move(lane, lane.entries.copyTo([]).filter(isCostly).sort(byAge));
       return;
     }
     if (isMixed && lane.setbacks === setbacks) this.#checkAt(lane, now() + STANDSTILL_MS, this.#timers.background);

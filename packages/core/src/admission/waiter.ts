@@ -17,9 +17,13 @@ export function justAfter(turn: number): number {
 /** Where waiters stand while nothing is known to refuse them. */
 export interface Line {
   /** The line that a dispatcher reads: this one, or the one that it stands in. */
-  readonly root: Line;
+  readonly root: RootLine;
   push(waiter: Waiter): void;
   remove(waiter: Waiter): void;
+}
+
+export interface RootLine extends Line {
+  hasOnly(waiter: Waiter): boolean;
 }
 
 /** Counts the waiters that are parked with it. */

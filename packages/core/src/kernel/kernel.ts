@@ -183,7 +183,7 @@ export class Kernel {
 
   /** Every task that has not ended, running ones first. */
   liveTasks(): FyflowTask[] {
-    return [...recipientsOf(this.queues, 'placed'), ...recipientsOf(this.queues, 'waiting')];
+    return recipientsOf(this.queues, 'placed').concat(recipientsOf(this.queues, 'waiting'));
   }
 
   /** The tasks that have not begun. All that were sent ahead are taken back, to be sure of that. */

@@ -108,6 +108,7 @@ export class Locations {
 
   /** Makes a task that was sent ahead either waiting or running. Listeners may run. */
   recall(task: FyflowTask): void {
+    if (task.location instanceof Lane) return;
     const holder = holderOf(task);
     // Work that others still wait for keeps its place.
     const { location } = holder?.size === 1 ? holder.work : task;

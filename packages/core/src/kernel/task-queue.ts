@@ -102,14 +102,15 @@ export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
   }
 
   /** The tasks that have a lane or a sleep of their own. */
-  *waiting(): Generator<FyflowTask> {
-    for (const lane of this.routes.lanes()) yield* lane.entries as Iterable<FyflowTask>;
-    yield* this.#parts.locations.sleepersOf(this);
+  waiting(): FyflowTask[] {
+    const tasks: FyflowTask[] = [];
+    for (const { entries } of this.routes.lanes()) entries.copyTo(tasks);
+    return tasks.concat([...this.#parts.locations.sleepersOf(this)]);
   }
 
   /** The tasks that workers have been given. */
-  *placed(): Generator<FyflowTask> {
-    for (const { slots } of this.pool.workers) for (const run of slots.list()) if (run.isCurrent) yield taskOf(run);
+  placed(): FyflowTask[] {
+    return [...this.pool.workers].flatMap(({ slots }) => slots.list().filter((run) => run.isCurrent)).map(taskOf);
   }
 
   setPaused(isPaused: boolean): void {
@@ -217,7 +218,7 @@ export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
     const error = pool.haltError();
     // A pool that has only given up may have recovered by the time that a delay is over.
     const isFinal = pool.isClosed || this.#parts.lifecycle.isShuttingDown;
-    for (const work of unjudged === 'all' ? [...this.waiting()] : unjudged) {
+    for (const work of unjudged === 'all' ? this.waiting() : unjudged) {
       if (!(work.location instanceof Lane || (isFinal && work.location instanceof Sleep))) continue;
       for (const task of work.recipients) if (this.rejects(task.origin)) this.#parts.cancellation.fail(task, error);
     }

@@ -267,6 +267,8 @@ inBothModes('a pool with no bound', (mode) => {
   test.each(['maxConcurrentTasks', 'maxThreads'])('on %s runs all of its tasks at once', async (name) => {
     const { occupy, stats } = await stage(mode, { [name]: Infinity, maxQueued: 0 });
     await Promise.all([...'abc'].map((name) => occupy(name)));
+    // A busy thread says when it has begun a task, and the scheduler hears that a little later.
+    await until(() => stats().queued === 0);
     expect(stats().running).toBe(3);
   });
 

@@ -76,6 +76,14 @@ export class Deque<T> {
     }
   }
 
+  /** Several times as quick as the iterator. */
+  copyTo(items: T[]): void {
+    for (let offset = 0; offset < this.#span; offset++) {
+      const item = this.#at(this.#firstTicket + offset);
+      if (item !== undefined) items.push(item);
+    }
+  }
+
   #at(ticket: number): T | undefined {
     return this.#items[ticket & (this.#items.length - 1)];
   }

@@ -53,6 +53,14 @@ export class RankedQueue<T extends Ranked> {
     if (this.#heap) yield* this.#heap.items();
   }
 
+  /** As the iterator, for a caller that wants them all. */
+  copyTo(items: T[]): T[] {
+    if (this.first) items.push(this.first);
+    this.#sorted?.copyTo(items);
+    for (const item of this.#heap?.items() ?? []) items.push(item);
+    return items;
+  }
+
   #lead(item: T): void {
     this.first = item;
     item.position = FIRST;

@@ -41,7 +41,7 @@ export function record(kernel: Kernel, options: TraceOptions | undefined): Trace
   const onEndIn =
     (queue: TaskQueue): RunObserver['onEnd'] =>
     ({ taskId, attempt, task, host }, outcome, ms, end) => {
-      const args = { attempt, outcome, priority: task.priority, limitKey: task.limitKey };
+      const args = { attempt, outcome, priority: task.priority, limitKey: task.visible.limitKey };
       addSpan(queue.pool, { workerId: host.workerId, category: 'task', name: taskId, end, ms, args });
       const { queued } = queue.counts;
       const last = samples.get(queue);
