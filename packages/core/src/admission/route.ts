@@ -14,6 +14,8 @@ export class Route extends Waiter implements Line {
   readonly slots: number;
   /** Its lanes that no gate is known to refuse by themselves. */
   readonly lanes = new RankedQueue<Waiter>();
+  /** Told whenever no lane is left in `lanes`. */
+  onEmpty: ((route: Route) => void) | undefined;
   /** While it is parked: the need that refused it, or undefined for its destination. */
   #refusedBy: Need | undefined;
   /** Whether that refusal holds for any lane, and not only for its first. */
@@ -90,7 +92,10 @@ export class Route extends Waiter implements Line {
     const { first } = this.lanes;
     const staysPut = first !== undefined && this.root.hasOnly(this);
     if (!staysPut) this.leave();
-    if (first === undefined) return;
+    if (first === undefined) {
+      this.onEmpty?.(this);
+      return;
+    }
     this.rank = first.rank;
     this.order = this.slots === ONE_SLOT ? first.order : Math.max(first.order, this.#earliestTurn);
     if (!staysPut) this.root.push(this);

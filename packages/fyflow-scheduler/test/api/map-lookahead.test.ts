@@ -68,4 +68,60 @@ describe('by default, map', () => {
     const mixed = range(10_000).map((n) => `host-${n % 20}`);
     expect((await msFor(mixed)) / (await msFor(mixed.toSorted()))).toBeGreaterThanOrEqual(0.8);
   });
+
+  test('fills a pool that other work keeps busy, when its turn comes first', async () => {
+    fakeClock();
+    const scheduler = schedulerOf({ work: WorkerManager.inline(() => sleep(20), { maxConcurrentTasks: 64 }) });
+    for (const _ of range(5000)) scheduler.run('work').catch(() => {});
+    await tick(100);
+    const end = collect(scheduler.map('work', range(640), { priority: 1 })).then(() => performance.now());
+    await tick(5000);
+    expect(await end).toBeLessThanOrEqual(100 + 11 * 20);
+  });
+});
+
+describe('an unordered map that reads past a busy key', () => {
+  function crawl(items: unknown[] | Set<unknown>, options = {}) {
+    fakeClock();
+    const pool = WorkerManager.inline((n) => sleep(10).then(() => n), { maxConcurrentTasks: 32, groups: ['host'] });
+    const scheduler = schedulerOf({ work: pool }, { host: new KeyedConcurrentLimitGroup(8) });
+    const each = (n) => ({ limitKey: `host-${Math.floor(n / 2000)}` });
+    return { scheduler, results: scheduler.map('work', items, { ordered: false, each, ...options }) };
+  }
+
+  test('runs no further ahead of a slow consumer', async () => {
+    const { scheduler, results } = crawl(range(6000));
+    results.next();
+    await tick(60_000);
+    expect(scheduler.stats.done).toBeLessThanOrEqual(1025);
+    await results.return();
+  });
+
+  test('gives each item once, with its own index, past bad items and promises', async () => {
+    const items = range(6000).map((n) => (n === 5000 ? Promise.resolve(n) : n));
+    const seen = [];
+    const each = (n, index) => {
+      seen.push(index);
+      if (n === 3000) throw new Error('bad item');
+      return n === 3001 ? {} : { limitKey: `host-${Math.floor(n / 2000)}` };
+    };
+    let outcomes: any[];
+    collect(crawl(items, { settled: true, each }).results).then((all) => (outcomes = all));
+    while (!outcomes) await tick(100);
+    expect(seen).toEqual(range(6000));
+    expect(outcomes.map(({ index }) => index).sort((a, b) => a - b)).toEqual(range(6000));
+    expect(outcomes.filter(({ payload, index }) => payload !== index)).toEqual([]);
+    expect(outcomes.filter(({ reason }) => reason).map(({ index }) => index)).toEqual([3000, 3001]);
+  });
+
+  test('takes in what its loop adds to the input', async () => {
+    const frontier = new Set(range(6000));
+    let count: number;
+    (async (taken = 0) => {
+      for await (const _ of crawl(frontier).results) if (++taken === 100) frontier.add(6000);
+      count = taken;
+    })();
+    while (!count) await tick(100);
+    expect(count).toBe(6001);
+  });
 });

@@ -10,7 +10,8 @@ type SourceIterator = Iterator<unknown> | AsyncIterator<unknown>;
 /** What a `Feeder` feeds. */
 export interface Fed extends Producer {
   wantsMore(): boolean;
-  submit(payload: unknown): void;
+  submit(item: unknown): void;
+  onRested(): void;
   onSourceEnd(): void;
 }
 
@@ -47,11 +48,16 @@ export class Feeder implements RoomWaiter {
     return this.#iterator !== undefined;
   }
 
-  open(): void {
+  get isResting(): boolean {
+    return this.#isResting;
+  }
+
+  /** `iterator` stands in for the source's own. */
+  open(iterator?: Iterator<unknown>): void {
     try {
       this.#iterator = this.#isAsync
         ? (this.#source as AsyncIterable<unknown>)[Symbol.asyncIterator]()
-        : (this.#source as Iterable<unknown>)[Symbol.iterator]();
+        : (iterator ?? (this.#source as Iterable<unknown>)[Symbol.iterator]());
       this.#idle.noteOpened();
     } catch (error) {
       this.#stream.halt(error);
@@ -87,6 +93,7 @@ export class Feeder implements RoomWaiter {
       this.#isResting = false;
       this.#setWaiting(this.#isPulling || this.ticket !== undefined);
       this.fill();
+      this.#stream.onRested();
     });
   }
 

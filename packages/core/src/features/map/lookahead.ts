@@ -3,12 +3,9 @@ import type { WorkerSet } from '../../workers/pool/worker-set.ts';
 
 const FIRST_SIZE = 4;
 const LARGEST_STEP = 1024;
-/** The bound for a source whose items may cost something to pull, and for results that have to wait for their turn. */
 const USUAL_MOST = 1024;
 const USUAL_MOST_PER_SLOT = 16;
 const MOST_FOR_UNBOUNDED_SLOTS = 65_536;
-/** Otherwise the next key may be far ahead. The tasks for this many items take about 130 MB. */
-const MOST_FROM_MEMORY = 2 ** 18;
 /**
  * What the items that are pulled and not yet yielded may take together, once every slot has two. A pool that gets through
  * large items quickly is bound by copying them, and gains nothing from more.
@@ -37,15 +34,15 @@ export class Lookahead {
   size: number;
   /** Results that are at hand are replaced this many at a time, which the dispatcher takes in one go. */
   burst = 1;
+  readonly most: number;
   readonly #pool: WorkerSet;
   readonly #isFixed: boolean;
   readonly #isInMemory: boolean;
-  readonly #most: number;
   readonly #floor: number;
   readonly #payloads = new SizeGauge();
   readonly #results = new SizeGauge();
 
-  constructor(given: number | undefined, pool: WorkerSet, source: unknown, isOrdered: boolean) {
+  constructor(given: number | undefined, pool: WorkerSet, isInMemory: boolean) {
     const { capacity } = pool;
     this.#pool = pool;
     const usualMost = Math.max(
@@ -53,8 +50,8 @@ export class Lookahead {
       capacity === Infinity ? MOST_FOR_UNBOUNDED_SLOTS : capacity * USUAL_MOST_PER_SLOT,
     );
     this.#isFixed = given !== undefined;
-    this.#isInMemory = Array.isArray(source) || source instanceof Set || source instanceof Map;
-    this.#most = given ?? (this.#isInMemory && !isOrdered ? Math.max(usualMost, MOST_FROM_MEMORY) : usualMost);
+    this.#isInMemory = isInMemory;
+    this.most = given ?? usualMost;
     this.#floor = Math.max(FIRST_SIZE, capacity === Infinity ? 0 : 2 * capacity);
     this.size = given ?? FIRST_SIZE;
     this.#resize(this.size);
@@ -66,9 +63,9 @@ export class Lookahead {
 
   /** Returns whether the step was a long one. */
   grow(): boolean {
-    const step = Math.min(this.size, LARGEST_STEP);
-    this.#resize(this.size + step);
-    return step === LARGEST_STEP;
+    const before = this.size;
+    this.#resize(before + Math.min(before, LARGEST_STEP));
+    return this.size - before === LARGEST_STEP;
   }
 
   notePayload(payload: unknown): void {
@@ -80,13 +77,13 @@ export class Lookahead {
   }
 
   get #ceiling(): number {
-    if (this.#isFixed) return this.#most;
+    if (this.#isFixed) return this.most;
     const budget = Math.min(
       MOST_BUDGET_BYTES,
       Math.max(LEAST_BUDGET_BYTES, BUDGET_BYTES_PER_RUN_MS * this.#pool.runMs),
     );
     const affordable = Math.floor(budget / (this.#payloads.bytes + this.#results.bytes));
-    return Math.min(this.#most, Math.max(this.#floor, affordable));
+    return Math.min(this.most, Math.max(this.#floor, affordable));
   }
 
   #resize(wanted: number): void {

@@ -1,3 +1,4 @@
+import type { Routes } from '../../admission/routes.ts';
 import { checkCallSettings, type OwnOptions, type TaskSettings } from '../../base/options/task-options.ts';
 import { FyflowTask } from '../../kernel/task.ts';
 import type { MapSettings } from './map-options.ts';
@@ -28,29 +29,51 @@ export class MapTask extends FyflowTask {
   }
 }
 
-/** Runs `each`, and so may throw. */
-export function taskFor(
-  { each, own, task }: MapSettings,
-  workerType: string,
-  payload: unknown,
-  index: number,
-): MapTask {
-  const options = each?.(payload, index);
-  if (!options) return new MapTask(own, task, workerType, payload, index);
-  const { id, limitKey = own.limitKey, priority = own.priority } = options;
-  return new MapTask({ id, limitKey, priority }, checkCallSettings(options, task), workerType, payload, index);
-}
+/** Makes the tasks of one `map`, in the order of its input. */
+export class MapTasks {
+  readonly #settings: MapSettings;
+  readonly #workerType: string;
+  readonly #routes: Routes;
+  #count = 0;
 
-/** Stands, already failed, for an item that the scheduler would not take. */
-export function refusedTask(
-  { task }: MapSettings,
-  workerType: string,
-  payload: unknown,
-  index: number,
-  error: unknown,
-): MapTask {
-  const refused = new MapTask({}, task, workerType, payload, index);
-  refused.state = 'user_action';
-  refused.noteFailure(error);
-  return refused;
+  constructor(settings: MapSettings, workerType: string, routes: Routes) {
+    this.#settings = settings;
+    this.#workerType = workerType;
+    this.#routes = routes;
+  }
+
+  /** The task has already failed if `each` throws, or gives bad options. */
+  taskFor(payload: unknown): MapTask {
+    const { each, own, task } = this.#settings;
+    const index = this.#count++;
+    try {
+      const options = each?.(payload, index);
+      if (!options) return new MapTask(own, task, this.#workerType, payload, index);
+      const { id, limitKey = own.limitKey, priority = own.priority } = options;
+      const settings = checkCallSettings(options, task);
+      return new MapTask({ id, limitKey, priority }, settings, this.#workerType, payload, index);
+    } catch (error) {
+      return this.refused(payload, index, error);
+    }
+  }
+
+  /** Stands, already failed, for an item that the scheduler would not take. */
+  refused(payload: unknown, index: number, error: unknown): MapTask {
+    const refused = new MapTask({}, this.#settings.task, this.#workerType, payload, index);
+    refused.state = 'user_action';
+    refused.noteFailure(error);
+    return refused;
+  }
+
+  /** Empty for a task that will be refused, which is when the error is reported. */
+  laneIdOf(task: MapTask): string {
+    // No id is made up, as that would have the task listed.
+    const source = { limitKey: task.limitKey, ensureId: () => task };
+    try {
+      const { groups } = this.#routes.find(task.workerGroups).route;
+      return JSON.stringify(groups.map((group) => (group.whole ? group.id : [group.keysOf(source)])));
+    } catch {
+      return '';
+    }
+  }
 }

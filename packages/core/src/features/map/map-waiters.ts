@@ -20,6 +20,8 @@ export class MapWaiters implements QueueWatcher {
     waiter.ticket = ticket;
   });
   readonly #forIdleSlots = new Map<Route, Set<() => void>>();
+  /** Those of its routes that may have run short since they were last looked at. */
+  readonly #short = new Set<Route>();
 
   private constructor(kernel: Kernel, queue: TaskQueue) {
     this.#kernel = kernel;
@@ -51,6 +53,8 @@ export class MapWaiters implements QueueWatcher {
   /** Calls back once, when another item on this route might start at once. */
   awaitIdleSlots(route: Route, callback: () => void): void {
     this.#forIdleSlots.set(route, (this.#forIdleSlots.get(route) ?? new Set()).add(callback));
+    route.onEmpty = this.#noteShort;
+    this.#noteShort(route);
     this.#queue.touch();
   }
 
@@ -68,12 +72,18 @@ export class MapWaiters implements QueueWatcher {
       waiter.onRoom();
     }
     const queue = this.#queue;
-    if (this.#forIdleSlots.size === 0 || queue.isStopped || queue.destination.gate.hasWaiters) return;
-    for (const [route, callbacks] of [...this.#forIdleSlots]) {
+    if (this.#short.size === 0 || queue.isStopped || queue.destination.gate.hasWaiters) return;
+    const routes = [...this.#short];
+    this.#short.clear();
+    for (const route of routes) {
       // It has items that have yet to be asked about, or that a group holds whatever their keys.
       if (route.lanes.size > 0) continue;
+      const callbacks = this.#forIdleSlots.get(route) ?? [];
       this.#forIdleSlots.delete(route);
+      route.onEmpty = undefined;
       for (const callback of callbacks) callback();
     }
   }
+
+  readonly #noteShort = (route: Route): void => void this.#short.add(route);
 }

@@ -1,14 +1,17 @@
+import { Lane } from '../../admission/lane.ts';
 import type { Route } from '../../admission/route.ts';
 import { type AsyncScope, captureScope } from '../../base/async-scope.ts';
 import { type Deferred, defer, ignore } from '../../base/deferred.ts';
 import { ShutdownError } from '../../base/errors.ts';
 import { Deque } from '../../base/structures/deque.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
+import type { SchedulerStats } from '../../kernel/task.ts';
 import { type Fed, Feeder } from './feeder.ts';
+import { Interleaver, isCollection } from './interleaver.ts';
 import { Items } from './items.ts';
 import { Lookahead } from './lookahead.ts';
 import { checkMapOptions, type MapSettings } from './map-options.ts';
-import { type MapTask, refusedTask, taskFor } from './map-task.ts';
+import { MapTask, MapTasks } from './map-task.ts';
 import { MapWaiters } from './map-waiters.ts';
 
 type Step = IteratorResult<unknown, undefined>;
@@ -19,7 +22,8 @@ const DONE: Step = Object.freeze({ done: true, value: undefined });
 /** What `map` returns. Written by hand: an async generator would add several promises to every item. */
 export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
   readonly #kernel: Kernel;
-  readonly #workerType: string;
+  readonly #counts: SchedulerStats;
+  readonly #tasks: MapTasks;
   readonly #settings: MapSettings;
   readonly #scope: AsyncScope = captureScope();
   readonly #feeder: Feeder;
@@ -29,9 +33,9 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
   readonly #items = new Items();
   /** Calls of `next` that wait for their answer. */
   readonly #readers = new Deque<Deferred<Step>>();
+  #interleaver: Interleaver | undefined;
   #hasBegun = false;
   #awaitsIdleSlots = false;
-  #submitted = 0;
   #endedAtOnce = 0;
   /** What to throw once the items before it are yielded. */
   #ending: { error: unknown } | undefined;
@@ -41,13 +45,16 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
     const queue = kernel.queueFor(workerType);
     const settings = checkMapOptions(options);
     this.#kernel = kernel;
-    this.#workerType = workerType;
+    this.#counts = queue.counts;
+    this.#tasks = new MapTasks(settings, workerType, queue.routes);
     this.#settings = settings;
     // An unknown group is refused here, and not for each item.
     this.#route = queue.routes.find(settings.task.workerGroups).route;
     this.#waiters = MapWaiters.of(kernel, queue);
     this.#feeder = new Feeder(kernel.idle, this.#waiters, source, this);
-    this.#lookahead = new Lookahead(settings.lookahead, queue.pool, source, settings.ordered);
+    this.#lookahead = new Lookahead(settings.lookahead, queue.pool, isCollection(source));
+    if (isCollection(source) && !settings.ordered && settings.lookahead === undefined)
+      this.#interleaver = new Interleaver(source, this.#tasks);
   }
 
   [Symbol.asyncIterator](): this {
@@ -65,7 +72,7 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
     const reader = defer<Step>();
     this.#readers.push(reader);
     this.#serve();
-    this.#growIfNeeded();
+    if (this.#growIfNeeded()) this.#feeder.fill();
     return reader.promise;
   }
 
@@ -82,15 +89,14 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
     return this.#items.size < this.#lookahead.size;
   }
 
-  submit(payload: unknown): void {
-    const index = this.#submitted++;
-    let task: MapTask;
-    this.#lookahead.notePayload(payload);
+  submit(item: unknown): void {
+    let task = this.#interleaver !== undefined && item instanceof MapTask ? item : undefined;
+    this.#lookahead.notePayload(item);
+    task ??= this.#tasks.taskFor(item);
     try {
-      task = taskFor(this.#settings, this.#workerType, payload, index);
-      this.#kernel.submit(task, 'called', this.#scope);
+      if (!task.hasEnded) this.#kernel.submit(task, 'called', this.#scope);
     } catch (error) {
-      task = refusedTask(this.#settings, this.#workerType, payload, index, error);
+      task = this.#tasks.refused(task.payload, task.index, error);
     }
     // `each`, `keyFrom` or a listener may have stopped the stream.
     if (!this.#feeder.isOpen) this.#cancel([task], 'its map() has stopped');
@@ -101,6 +107,10 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
       else task.onEnd = this.#onTaskEnd;
       if (!this.wantsMore()) this.#growIfNeeded();
     }
+  }
+
+  onRested(): void {
+    if (this.#growIfNeeded()) this.#feeder.fill();
   }
 
   onSourceEnd(): void {
@@ -117,27 +127,45 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
   #begin(): void {
     const { signal } = this.#settings;
     this.#hasBegun = true;
-    this.#feeder.open();
+    this.#feeder.open(this.#interleaver);
     if (signal?.aborted) this.#onAbort();
     else signal?.addEventListener('abort', this.#onAbort);
   }
 
   /** Whether the consumer is waiting, and only the lookahead keeps the next item from being pulled. */
   get #isHeldByLookahead(): boolean {
-    return this.#readers.size > 0 && !this.wantsMore() && this.#feeder.isOpen && this.#lookahead.mayGrow;
+    return this.#readers.size > 0 && !this.wantsMore() && this.#feeder.isOpen && !this.#feeder.isResting;
   }
 
-  #growIfNeeded(): void {
-    if (this.#awaitsIdleSlots || !this.#isHeldByLookahead) return;
-    this.#awaitsIdleSlots = true;
-    this.#waiters.awaitIdleSlots(this.#route, this.#onIdleSlots);
+  get #mayFindKeys(): boolean {
+    return this.#interleaver?.mayFindKeys(this.#lookahead.most) === true;
   }
 
+  /** Returns whether it has grown at once. */
+  #growIfNeeded(): boolean {
+    if (!this.#isHeldByLookahead) return false;
+    const lookahead = this.#lookahead;
+    // A pool that other work keeps busy is never idle, and this map must be able to fill it all the same.
+    if (lookahead.mayGrow && lookahead.size < 2 * this.#counts.running) {
+      lookahead.grow();
+      return true;
+    }
+    if (!this.#awaitsIdleSlots && (lookahead.mayGrow || this.#mayFindKeys)) {
+      this.#awaitsIdleSlots = true;
+      this.#waiters.awaitIdleSlots(this.#route, this.#onIdleSlots);
+    }
+    return false;
+  }
+
+  /** Items that all wait for their keys never pass the dispatcher, so long steps here give the event loop its turns. */
   readonly #onIdleSlots = (): void => {
     this.#awaitsIdleSlots = false;
     if (!this.#isHeldByLookahead) return;
-    // Items that all wait for their keys never pass the dispatcher, which would give the event loop its turns.
-    if (this.#lookahead.grow()) this.#feeder.rest();
+    const lane = this.#items.last?.location;
+    if (lane instanceof Lane && lane.heldBy !== undefined && this.#mayFindKeys) {
+      this.#interleaver?.readAhead();
+      this.#feeder.rest();
+    } else if (this.#lookahead.grow()) this.#feeder.rest();
     else this.#feeder.fill();
   };
 
