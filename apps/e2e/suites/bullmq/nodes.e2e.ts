@@ -240,6 +240,16 @@ describe('RetryAfterError', () => {
     expect(await queue.getJobState(held)).toBe('delayed');
   });
 
+  test("pauses no group of the node past the job's own maxDeferralMs", async () => {
+    const { cluster, startNode } = stage();
+    const api = new RateLimitGroup([{ limit: 100, windowMs: 100 }]);
+    const work = pool(() => Promise.reject(new RetryAfterError(HOUR / 2)), { groups: ['api'] });
+    await startNode({ work }, { groups: { api } });
+    const call = cluster.run('work', 0, { retryPolicy: { maxDeferralMs: 1000 } });
+    await expect(call).rejects.toBeInstanceOf(RetryAfterError);
+    expect(api.canRun()).toBe(true);
+  });
+
   test('fails the task after maxDeferrals', async () => {
     const { cluster, startNode } = stage();
     let runs = 0;
@@ -317,6 +327,18 @@ test('a task that kills its thread fails alone', async () => {
   expect(await Promise.all(others.map((id) => cluster.result('echo', id)))).toMatchObject(
     range(5).map((value) => ({ value })),
   );
+});
+
+test('a node whose threads die under every task fails no job', async () => {
+  const { cluster, startNode } = stage();
+  const echo = (config) => new WorkerManager(new URL('./echo-worker.js', import.meta.url), { maxThreads: 2, config });
+  const sick = echo({ isSick: true });
+  const gaveUp = new Promise((resolve) => sick.addEventListener('worker.restart_limit_exceeded', resolve));
+  await startNode({ echo: sick });
+  const calls = Promise.all(range(20).map((value) => cluster.run('echo', { value })));
+  await Promise.race([gaveUp, calls]);
+  await startNode({ echo: echo({}) });
+  expect(await calls).toMatchObject(range(20).map((value) => ({ value })));
 });
 
 describe('a lost lock', () => {

@@ -3,6 +3,7 @@ import {
   FyflowTask,
   type FyflowTaskConfig,
   QueueFullError,
+  type RetryPolicy,
   ShutdownError,
   type WorkerPool,
 } from '@fyflow/core';
@@ -13,11 +14,15 @@ import type { Verdict } from './verdict.ts';
 /** What makes a job a task of one local pool. */
 export type Destination = Pick<FyflowTaskConfig, 'workerType' | 'retryPolicy' | 'queueTimeoutMs'>;
 
+/** Retries and deferrals go through Redis; see `afterThrow`. */
+function localPolicy(policy: RetryPolicy | undefined): RetryPolicy {
+  return { maxDeferrals: 0, maxDeferralMs: policy?.maxDeferralMs };
+}
+
 export function destinationOf(workerType: string, { options }: WorkerPool): Destination {
   return {
     workerType,
-    // Retries and deferrals go through Redis; see `afterThrow`.
-    retryPolicy: { maxDeferrals: 0, maxDeferralMs: options.retryPolicy?.maxDeferralMs },
+    retryPolicy: localPolicy(options.retryPolicy),
     // The pool's default would fail a job that another node could run.
     queueTimeoutMs: options.queueTimeoutMs && Infinity,
   };
@@ -44,7 +49,7 @@ export class Visit {
     this.#scheduler = scheduler;
     this.job = job;
     // Nothing is spread, which would be slow on every job.
-    const { id = job.id, priority, limitKey, workerGroups, cost, timeoutMs } = stored.options;
+    const { id = job.id, priority, limitKey, workerGroups, cost, timeoutMs, retryPolicy: own } = stored.options;
     const { workerType, retryPolicy, queueTimeoutMs } = destination;
     const { payload } = stored;
     this.task = new FyflowTask({
@@ -56,7 +61,7 @@ export class Visit {
       workerGroups,
       cost,
       timeoutMs,
-      retryPolicy,
+      retryPolicy: own ? localPolicy(own) : retryPolicy,
       queueTimeoutMs,
     });
     this.task.attempts = stored.retries;

@@ -90,7 +90,8 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
         workerType,
         payload,
       );
-      return this.runTask(task);
+      this.kernel.submit(task, 'called', this.kernel.callerScope());
+      return task.onCompletePromise();
     } catch (error) {
       return Promise.reject(error);
     }
@@ -125,10 +126,10 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
     return createsPromise ? task.onCompletePromise() : undefined;
   }
 
-  /** As `run`, for a task that the caller has built. Its `attempts` may be set first, to go on from earlier ones. */
+  /** As `addTask`, but nothing is kept and a mistake rejects. Its `attempts` may be set first, to go on from earlier ones. */
   runTask<Result>(task: FyflowTask<unknown, Result>): Promise<Result> {
     try {
-      this.kernel.submit(task, 'called', this.kernel.callerScope());
+      this.kernel.submit(task, 'detached', this.kernel.callerScope());
       return task.onCompletePromise();
     } catch (error) {
       return Promise.reject(error);

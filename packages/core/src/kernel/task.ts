@@ -32,9 +32,9 @@ export interface SchedulerStats {
 
 /**
  * How a task came. One that was `added` stays in `scheduler.tasks` after its end. One that was `called`, by `run` or
- * `map`, has a caller who waits for it. One that was `spawned` by such a task has neither.
+ * `map`, has a caller who waits for it. One that is `detached`, from `runTask` or a called task's spawn, has neither.
  */
-export type Origin = 'added' | 'called' | 'spawned';
+export type Origin = 'added' | 'called' | 'detached';
 
 /** The queue of the pool that accepted a task. */
 export interface TaskOwner {

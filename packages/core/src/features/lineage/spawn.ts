@@ -31,7 +31,7 @@ export class Spawner implements Spawning {
     try {
       const child = new FyflowTask(spawnConfig);
       const scope = kind === 'inline' ? captureScope() : run.scope;
-      this.#kernel.submit(child, parent.origin === 'added' ? 'added' : 'spawned', scope);
+      this.#kernel.submit(child, parent.origin === 'added' ? 'added' : 'detached', scope);
       if (!child.hasEnded) adopt(parent, child);
     } catch (error) {
       this.onSpawnLost(parent, name, spawnConfig, error);
