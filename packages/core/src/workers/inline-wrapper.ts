@@ -18,6 +18,7 @@ interface Awaiter {
 export class InlineWrapper implements WorkerWrapper {
   readonly isKillable = false;
   readonly exitsSlowly = false;
+  readonly hasDied = false;
   readonly backlog = undefined;
   readonly #events: LifeEvents;
   readonly #runEvents: RunEvents;

@@ -9,6 +9,8 @@ export interface WorkerWrapper {
   readonly isKillable: boolean;
   /** Whether a kill is known to take seconds, and then to work. */
   readonly exitsSlowly: boolean;
+  /** Set from its exit on, while its last messages may still be on their way to listeners. */
+  readonly hasDied: boolean;
   /** Only where runs can be sent ahead. */
   readonly backlog: Backlog | undefined;
   /** Starts a run that holds a slot. Its end may be reported before this returns. */

@@ -1,16 +1,16 @@
 import { RateLimitGroup } from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
-import { until } from '../support/clock.ts';
+import { advance, stopClock, until } from '../support/clock.ts';
 import { counter, latch, open, start } from '../support/harness.ts';
 import { range } from '../support/tasks.ts';
 
 /** Returns when it really began. */
-const work = ({ blocks, begun, blocksMs = 0 }) => {
+const work = ({ blocks, begun, awaits, blocksMs = 0 }) => {
   const time = performance.timeOrigin + performance.now();
   if (begun) bump(begun);
   if (blocks) block(blocks);
   if (blocksMs > 0) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, blocksMs);
-  return time;
+  return awaits ? opened(awaits) : time;
 };
 
 describe.each(['thread', 'process'])('behind a task that blocks a %s with several slots', (isolation) => {
@@ -49,4 +49,26 @@ test('a child process that is blocked is given no more tasks', async () => {
   scheduler.run('work', { blocksMs: 60_000 }).catch(() => {});
   await Promise.all(range(40).map(() => scheduler.run('work', {})));
   expect(scheduler.stats).toMatchObject({ running: 1, done: 40 });
+});
+
+test('tasks move as promptly from a thread that has been blocked many times', async () => {
+  stopClock();
+  const { scheduler, pool } = start(work, { minThreads: 2, maxThreads: 2, maxConcurrentTasks: 8, idleTimeout: 0 });
+  await pool.ready();
+  const held = latch();
+  const waiter = scheduler.run('work', { awaits: held });
+  for (const round of range(8)) {
+    const [blocks, begun] = [latch(), counter()];
+    const blocker = scheduler.run('work', { blocks, begun });
+    await until(() => begun[0] === 1);
+    const moved = Promise.all(range(4).map(() => scheduler.run('work', {})));
+    for (const _ of range(3)) await advance(10);
+    await moved;
+    expect(scheduler.stats.done).toBe(5 * round + 4);
+    open(blocks);
+    await blocker;
+    await advance(2000);
+  }
+  open(held);
+  await waiter;
 });

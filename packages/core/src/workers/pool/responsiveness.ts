@@ -1,5 +1,6 @@
 import { Alarm } from '../../base/time/alarm.ts';
 import { now } from '../../base/time/clock.ts';
+import { afterTurn } from '../../base/time/turns.ts';
 import type { WorkerWrapper } from '../wrapper.ts';
 
 /** A thread that leaves a run unbegun for this long, with a slot free, is blocked. */
@@ -30,6 +31,7 @@ export class Responsiveness {
   #isBlocked = false;
   #blockedAt: number | undefined;
   #patienceMs = BLOCKED_AFTER_MS;
+  #recalledAt = 0;
   /** Runs that were given since the last ping that was answered, and how many of them may be. */
   #unconfirmed = 0;
   #window = 1;
@@ -82,6 +84,7 @@ export class Responsiveness {
 
   #watch(): void {
     const { runsBegun, hasFreeSlot } = this.#slots;
+    if (now() - this.#recalledAt > SUSPECT_MS + 2 * this.#patienceMs) this.#patienceMs = BLOCKED_AFTER_MS;
     this.#alarm.setIn(this.#patienceMs, () => this.#wrapper.poll(() => this.#check(runsBegun, hasFreeSlot)));
   }
 
@@ -93,6 +96,7 @@ export class Responsiveness {
       this.#isBlocked = true;
       // Or a thread that is always a little slower than this would never begin another run.
       this.#patienceMs *= 2;
+      this.#recalledAt = now();
       slots.recall();
       this.#sendPing();
     } else this.#watch();
@@ -100,7 +104,10 @@ export class Responsiveness {
 
   #sendPing(): void {
     if (this.#ping !== undefined) return;
-    this.#ping = { time: now(), covers: this.#unconfirmed };
+    const ping = { time: Infinity, covers: this.#unconfirmed };
+    this.#ping = ping;
     this.#wrapper.ping?.();
+    // The time only runs once the host has had its chance to hear the answer, or its own lag would count against the thread.
+    afterTurn(() => afterTurn(() => (ping.time = now())));
   }
 }

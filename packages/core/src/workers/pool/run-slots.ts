@@ -87,7 +87,8 @@ export class RunSlots implements RunEvents, RunHost {
 
   /** Whether the worker may be given another run, free slots aside. `isRecallable` is false if the run moves buffers. */
   accepts(isRecallable: boolean): boolean {
-    if (this.#isExclusive || this.runsBegun + this.ahead >= this.#settings.maxTasksPerWorker) return false;
+    if (this.#isExclusive || this.wrapper.hasDied) return false;
+    if (this.runsBegun + this.ahead >= this.#settings.maxTasksPerWorker) return false;
     if (this.#responsiveness === undefined || this.load === 0) return true;
     const backlog = this.#backlog;
     return !backlog?.isFull && this.#responsiveness.accepts(isRecallable && backlog !== undefined);

@@ -22,6 +22,7 @@ export class ThreadLink {
   readonly outbox: Outbox<HostMessage>;
   readonly reader: InboxReader;
   readonly messages: MessageQueue;
+  hasDied = false;
 
   constructor(connect: Connect, spec: WorkerSpec, { receive, onUnreadable, slackMs, onExit }: LinkEvents) {
     const connection = connect(spec, {
@@ -34,6 +35,7 @@ export class ThreadLink {
         this.reader.drain();
       },
       onExit: (error) => {
+        this.hasDied = true;
         this.reader.close();
         this.messages.whenEmpty(() => onExit(error));
       },

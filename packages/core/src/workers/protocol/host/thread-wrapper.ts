@@ -56,6 +56,10 @@ export class ThreadWrapper implements WorkerWrapper {
     return this.#link?.connection.exitsSlowly === true;
   }
 
+  get hasDied(): boolean {
+    return this.#link?.hasDied === true;
+  }
+
   run(run: Run): void {
     const { outbox } = this.#link as ThreadLink;
     const { transfer } = run;
