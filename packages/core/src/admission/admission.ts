@@ -136,6 +136,11 @@ export class Admission {
     for (const lane of destination.gate.book?.lanes() ?? []) lane.wake();
   }
 
+  /** Call once no entry is left. A shared gate may still stand in this line, with other schedulers' waiters to wake. */
+  stop(): void {
+    while (this.hasReady) this.next();
+  }
+
   refuseSlot(lane: Lane): void {
     this.#parkAtDestination(lane.route);
     this.#fairness.noteRefusal(lane, undefined, lane.route.destination.gate, Infinity);
@@ -167,8 +172,8 @@ export class Admission {
       const need = needs[index] as Need;
       const { group, key } = need;
       const gate = group.shared.findGate(key);
-      const reserved = gate === undefined ? 0 : gate.reservedAgainst(lane) + gate.offeredBefore(lane);
-      const waitMs = group.check(key, group.costOf(entry.costs) + reserved);
+      const reserved = gate === undefined ? 0 : gate.reservedAgainst(lane) + gate.deferToOlder(lane);
+      const waitMs = group.check(key, group.costOf(entry.costs) + reserved, reserved > 0);
       if (waitMs === 0) continue;
       this.#refuse(lane, entry, need, reserved, waitMs);
       return false;

@@ -22,6 +22,9 @@ export class Gate extends WaitList implements Room {
   #line: Line | undefined;
   /** The cost of the waiter that it stands behind. */
   #offered = 0;
+  /** Since all were last woken: the largest cost that was parked within the limit, and the least that was over it. */
+  #mostWithin = 0;
+  #leastOver = Infinity;
   #lastStart = 0;
   #lastRank = 0;
   #byRoute: Map<Line, RouteList> | undefined;
@@ -71,8 +74,21 @@ export class Gate extends WaitList implements Room {
     if (this.spots.size > 0) this.wakeNext();
   }
 
-  /** Call when the limit has changed, so that any waiter may get another answer. */
+  noteCost(cost: number, isOverLimit: boolean): void {
+    if (isOverLimit) this.#leastOver = Math.min(this.#leastOver, cost);
+    else this.#mostWithin = Math.max(this.#mostWithin, cost);
+  }
+
+  /** A limit that moves often must not cost a question for every waiter, unless it has moved past one's cost. */
+  noteLimit(maxCost: number): void {
+    if (maxCost > 0 && maxCost >= this.#mostWithin && maxCost < this.#leastOver) this.open();
+    else this.wakeAll();
+  }
+
+  /** Call when any waiter may get another answer. */
   wakeAll(): void {
+    this.#mostWithin = 0;
+    this.#leastOver = Infinity;
     const lanes = [...(this.#byRoute?.values() ?? [])].flatMap((list) => [...list.waiters()]);
     for (const lane of lanes) lane.wake();
     for (const waiter of [...this.waiters()]) waiter.wake();
@@ -99,12 +115,16 @@ export class Gate extends WaitList implements Room {
     return this.book === undefined ? 0 : this.book.reservedAgainst(lane);
   }
 
-  /** The room that an older waiter of another scheduler has been woken for, and has yet to be asked about. */
-  offeredBefore(lane: Waiter): number {
+  /** Returns the room that the lane must leave to an older waiter of another scheduler, which has yet to be asked. */
+  deferToOlder(lane: Waiter): number {
     if (this.position === UNQUEUED || this.#line === lane.line.root || !goesBefore(this, lane)) return 0;
-    // The lane may be parked for this, behind waiters that the round has passed.
-    this.openings++;
+    this.restartRound();
     return this.#offered;
+  }
+
+  /** Call when a waiter that has yet to be asked may be parked among those that the round has passed. */
+  restartRound(): void {
+    this.openings++;
   }
 
   noteStart(rank: number): void {
@@ -183,6 +203,7 @@ class RouteList extends WaitList {
 
   protected close(): void {
     const { first, leastCost } = this.spots;
+    if (first !== undefined && this.isParked && goesBefore(first, this)) this.#gate.restartRound();
     this.leave();
     if (first === undefined) this.#onEmpty();
     else {

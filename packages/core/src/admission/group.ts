@@ -31,7 +31,7 @@ export function describeNeed({ group, key }: Need): string {
   return `group "${group.id}"${key === undefined ? '' : ` for key "${key}"`}`;
 }
 
-/** A user's group, as one scheduler uses it. This is the only file that calls one, and once a task is accepted no throw gets past it. */
+/** A user's group, as one scheduler uses it. Once a task is accepted, no throw of the group gets past this. */
 export class Group {
   readonly id: string;
   /** `id`, and any other that the same object is registered under. */
@@ -111,10 +111,12 @@ export class Group {
   }
 
   /** 0 if the cost fits now. Otherwise how long until time alone makes it fit, or `Infinity`. */
-  check(key: string | undefined, cost: number): number {
+  check(key: string | undefined, cost: number, isPartReserved = false): number {
     const source = this.#source;
     try {
-      if (cost < Infinity && source.canRun(key, cost)) return 0;
+      // The simplest custom groups ignore the cost, and would give away the room that is reserved.
+      const isShort = isPartReserved && !this.isPredictable && cost > this.room(key);
+      if (cost < Infinity && source.canRun(key, cost) && !isShort) return 0;
       const waitMs = cost < Infinity && source.waitMs ? source.waitMs(key, cost) : Infinity;
       if (!this.#isSubscribed) this.#subscribe();
       this.fault = undefined;

@@ -25,6 +25,11 @@ export class Groups {
     return group;
   }
 
+  /** For a scheduler that has shut down. */
+  leave(): void {
+    for (const { shared } of new Set(this.byId.values())) shared.leave();
+  }
+
   /** For a scheduler with nothing to do. A group is subscribed to again when it next refuses. */
   unsubscribe(): void {
     if (this.#subscribed.size === 0) return;

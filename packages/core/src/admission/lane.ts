@@ -7,7 +7,7 @@ import type { Reservation, StarvedLane } from './reservation.ts';
 import type { Route } from './route.ts';
 import { type Line, nextTurn, Waiter } from './waiter.ts';
 
-/** More turns than any lane waits. With this, a starved lane goes before all of its rank but those starved before it. */
+/** Puts a starved lane before all of its rank, but for those that were starved earlier or have waited this many turns. */
 const HEAD_START = 2 ** 30;
 
 /** What admission knows of a task. Its rank, order and position are admission's to write. */

@@ -27,7 +27,7 @@ export function probe(lane: Lane, { group, key }: Need, own: Refusal, reserved: 
   return waitMs > 0 ? { amount, waitMs } : own;
 }
 
-/** Parks lanes and routes at the groups that refuse them, and sees to it that they are woken.  */
+/** Parks lanes and routes at the groups that refuse them, and sees to it that they are woken. */
 export class Parking {
   readonly #timers: Timers;
 
@@ -52,6 +52,7 @@ export class Parking {
     } else if (key !== undefined && lane.isListed && lane.needs[1]?.key === undefined) gate.park(lane, cost, tally);
     else gate.listFor(route).park(lane, cost, tally);
     const retryMs = group.retryMs(refusal.waitMs);
+    gate.noteCost(cost, false);
     gate.noteTooMuch(refusal.amount);
     if (retryMs < Infinity) gate.openBy(now() + retryMs, this.#timers.foreground);
     return gate;
@@ -60,6 +61,7 @@ export class Parking {
   parkOverLimit(lane: Lane, { group, key }: Need): Gate {
     const gate = group.shared.gateAt(key);
     gate.listFor(lane.route).park(lane, OVER_LIMIT, lane.route.destination.heldByGroups);
+    gate.noteCost(group.costOf(lane.first.costs), true);
     return gate;
   }
 

@@ -27,6 +27,10 @@ export class SharedGroup implements GateOwner {
     return shared;
   }
 
+  leave(): void {
+    this.#schedulers--;
+  }
+
   get isShared(): boolean {
     return this.#schedulers > 1;
   }
@@ -61,12 +65,21 @@ export class SharedGroup implements GateOwner {
   readonly onChange: GroupListener = (key, isResize) => {
     this.onRoom?.();
     if (this.gates.size === 0) return;
-    if (key !== undefined) reopen(this.gates.get(key), isResize);
-    else for (const gate of this.gates.values()) reopen(gate, isResize);
+    if (key !== undefined) this.#reopen(key, this.gates.get(key), isResize);
+    else for (const [each, gate] of this.gates) this.#reopen(each, gate, isResize);
   };
-}
 
-function reopen(gate: Gate | undefined, isResize = false): void {
-  if (isResize) gate?.wakeAll();
-  else gate?.open();
+  #reopen(key: string | undefined, gate: Gate | undefined, isResize = false): void {
+    if (isResize) gate?.noteLimit(this.#maxCost(key));
+    else gate?.open();
+  }
+
+  /** 0 if it is not known, so that every waiter is asked again and a throw is reported to its own scheduler. */
+  #maxCost(key: string | undefined): number {
+    try {
+      return this.#source.maxCost?.(key) ?? 0;
+    } catch {
+      return 0;
+    }
+  }
 }

@@ -119,11 +119,6 @@ export class Kernel {
     return sum;
   }
 
-  /** Whether the dispatcher has yet to look at something. */
-  get isDispatching(): boolean {
-    return this.#admission.hasReady;
-  }
-
   /** Takes the pools over. It comes last, so that a constructor which throws leaves them free for another try. */
   start(): void {
     for (const [name, queue] of this.queuesByName) if (queue.pool.client !== queue) queue.pool.attach(name, queue);
@@ -131,6 +126,8 @@ export class Kernel {
 
   stop(): void {
     this.#dispatcher.stop();
+    this.#admission.stop();
+    this.groups.leave();
     for (const { pool } of this.queues) pool.detach();
   }
 

@@ -108,7 +108,12 @@ export class Placer {
   #makeWayFor({ route, needs }: Lane, { rank }: FyflowTask): void {
     this.#contender = route;
     // Those of its own lane and rank came first, and would only be sent again.
-    if (rank > this.#lowestRankAhead || (rank === this.#lowestRankAhead && needs.length > 0)) this.recallAll();
+    if (rank > this.#lowestRankAhead) this.recallAll();
+    else if (rank === this.#lowestRankAhead && needs.length > 0) {
+      // Its equals keep the slots that they were given, or they could give back and retake their permits without end.
+      this.#lowestRankAhead = Infinity;
+      this.#balancer.recallSurplus(this.#pool.ready);
+    }
   }
 
   #sendAhead(lane: Lane, task: FyflowTask, time: number): boolean {

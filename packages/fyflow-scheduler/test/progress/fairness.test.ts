@@ -106,6 +106,21 @@ describe('a task is not starved', () => {
     expect(at.starts.all).toHaveLength(1);
   });
 
+  test('by tasks that each take one of its custom groups, which know nothing of costs', async () => {
+    const single = (running = 0) => ({
+      canRun: () => running === 0,
+      onStart: () => running++,
+      onFinish: () => running--,
+      getMetrics: () => ({ limit: 1, running, available: 1 - running, utilization: running }),
+    });
+    const at = roomyDesk({ a: single(), b: single() });
+    for (const [id, ms] of Object.entries({ a: 97, b: 101 })) stream(at, 2, ms, needing(id));
+    await tick(150);
+    at.add('both', needing('a', 'b'));
+    await tick(2000);
+    expect(at.starts.both).toHaveLength(1);
+  });
+
   test('by cheap tasks that take each unit of a rate as it comes free', async () => {
     const at = roomyDesk({ memory: new RateLimitGroup([{ limit: 20, windowMs: 1000 }]), own: slots(1) });
     stream(at, 1, 50, costing(1));

@@ -64,6 +64,18 @@ test.each([
       });
     },
   },
+  {
+    what: 'keys, under a limit that moves with each task',
+    work(n, counted) {
+      const g = counted(new ConcurrentLimitGroup(10));
+      const groups = { g, key: new KeyedConcurrentLimitGroup(1) };
+      const scheduler = schedulerOf({ work: pool({ groups: ['key', 'g'] }) }, groups);
+      return all(5 * n, async (key) => {
+        await scheduler.run('work', 0, { limitKey: `k${key}`, cost: { g: 1 + (key % 3) } });
+        g.setLimit(8 + (key % 4));
+      });
+    },
+  },
 ])('ten times the $what are at most 15 times the work', async ({ work }) => {
   const questionsFor = async (n: number) => {
     let questions = 0;

@@ -113,7 +113,8 @@ export class Limit {
       throw new Error('scripted group fault');
     };
     return {
-      canRun: (_, cost) => answer('canRun', this.fits(undefined, cost)),
+      // As the simplest of users' groups do, it ignores the cost.
+      canRun: () => answer('canRun', this.fits(undefined, 1)),
       onStart: () => answer('onStart', {}),
       onFinish() {},
       getMetrics: () => {

@@ -119,7 +119,11 @@ function freeSlot(world: World, pool: ScriptedPool, job: Job): string | undefine
   }
   const isChanging = workers.some(({ state }) => state === 'initializing' || state === 'failed');
   if (isChanging || pool.hasGivenUp || workers.length >= maxThreads) return undefined;
-  const hasRival = world.pools.some((other) => other !== pool && other.spec.residentUnits);
+  const hasRival = world.pools.some((other) => other !== pool && other.spec.residentUnits && hasWork(world, other));
   if (residentUnits && !world.resident.fits(undefined, residentUnits)) return undefined;
   return residentUnits && hasRival ? undefined : `${pool.name} could start another worker`;
+}
+
+function hasWork(world: World, pool: ScriptedPool): boolean {
+  return [...world.open].some((job) => job.isLive && job.pool === pool);
 }

@@ -73,6 +73,45 @@ test.each([
     streams: [stream(task(0, 2), 90), stream(task(0, 3, 1, ['b']), 3), stream(task(0, 0), 90)],
     latecomers: [task(0, 2, 4, ['b']), task(0, 2, 4, ['a', 'b']), task(0, 2, 4, ['c'])],
   },
+  {
+    name: "others wait for its group and for a blocked thread's slots, from another scheduler",
+    groups: [group('concurrent', 2)],
+    pools: [pool('inline', 1, 1), pool('inline', 1, 1), pool('shared memory', 1, 3)],
+    isSplit: true,
+    streams: [
+      stream(task(2, 1), 3, { blocks: true }),
+      stream(task(2, 0), 5, { blocks: true, width: 4 }),
+      stream(task(2, 0), 3, { blocks: false, width: 4 }),
+      stream(task(0, 0), 90),
+    ],
+    latecomers: [task(0, 1, 2), task(0, 0)],
+  },
+  {
+    name: 'each task blocks its thread for just long enough to have it taken back',
+    groups: [group('concurrent', 1), group('concurrent', 4)],
+    pools: [pool('shared memory', 1, 3, 2)],
+    streams: [stream(task(0, 0), 11, { blocks: true, width: 4 }), stream(task(0, 1), 3)],
+    latecomers: [task(0, 1)],
+  },
 ])('a task is not starved when $name', async (setting) => {
   await expect(play(crowd(setting), new Set())).resolves.toBeUndefined();
+});
+
+test('a child is woken when a costly task of a higher priority comes to wait beside it', async () => {
+  const child = { ...task(0, 1), attempts: [{ takes: 1 }] };
+  const tasks = [
+    { ...task(0, 0), attempts: [{ takes: 'its children', children: 60, child }] },
+    { ...task(0, 0, 2), isExtra: true },
+    { ...task(0, 1, 2), priority: 1, isExtra: true },
+  ];
+  const steps = [
+    ...tasks.flatMap((each) => [
+      { do: 'submit', task: each, copies: 1 },
+      { do: 'wait', ms: 1 },
+    ]),
+    { do: 'wait', ms: 10_000 },
+  ];
+  const groups = [group('keyedConcurrent', 1), group('keyedConcurrent', 2)];
+  const setting = { groups, pools: [pool('inline', 1, 2, 2)], isHeard: true, isMended: true, listeners: [] };
+  await expect(play({ ...setting, steps: steps.map((step) => ({ step })) }, new Set())).resolves.toBeUndefined();
 });

@@ -11,6 +11,8 @@ export interface Contender {
   readonly fits: boolean;
   /** When it will next look for workers to make way. */
   readonly nextPlanAt: number;
+  /** Whether the workers that were too slow to make way for it have nothing left to do. */
+  readonly mayEndRest: boolean;
   costAt(contest: Contest): number;
 }
 
@@ -24,6 +26,8 @@ export class Contest {
   readonly starved = new Set<Contender>();
   /** Other pools that have been refused a worker. */
   readonly refused = new Set<Contender>();
+  /** Pools that have let go of their turn for a while. */
+  readonly resting = new Set<Contender>();
 
   static for({ shared }: Group): Contest {
     const contest = byGroup.get(shared) ?? new Contest();

@@ -27,8 +27,10 @@ export class Resident implements Contender, QueueWatcher {
   readonly #dueTimes = new WeakMap<WorkerInstance, number>();
   readonly #retry = new Alarm(true);
   readonly #plan = new Alarm(true);
-  readonly #drain = new Alarm(false);
+  readonly #drain = new Alarm(true);
   readonly #rest = new Alarm(true);
+  /** While it rests: the workers that were too slow to make way. */
+  #slowHolders: Holder[] = [];
   #drainMs = 0;
   #isStarved = false;
   #hasAnnouncedStall = false;
@@ -50,6 +52,10 @@ export class Resident implements Contender, QueueWatcher {
     return this.#needs.every(({ group }) => group.peek(undefined, this.#costOf(group)) === 0);
   }
 
+  get mayEndRest(): boolean {
+    return this.#slowHolders.every(({ worker }) => worker.slots.load === 0);
+  }
+
   costAt(contest: Contest): number {
     const group = this.#contests.get(contest);
     return group ? this.#costOf(group) : 0;
@@ -62,6 +68,7 @@ export class Resident implements Contender, QueueWatcher {
 
   beforeTending(): void {
     const { pool } = this.queue;
+    if (this.#rest.isSet && (this.queue.counts.queued === 0 || this.mayEndRest)) this.#endRest();
     // A pool that is waiting out a back-off could not use its turn.
     const needsWorker = pool.workers.size === 0 && !pool.places.some((place) => place.isBackingOff) && this.hasWork;
     const lost = pool.workers.size === 0 && this.queue.counts.queued > 0 ? this.#lostGroup() : undefined;
@@ -82,6 +89,7 @@ export class Resident implements Contender, QueueWatcher {
       if (workers.size + abandonedWorkers.size === 0) contest.holders.delete(this);
       const { first } = contest;
       if (first !== undefined && first !== this && soonest < first.nextPlanAt) first.queue.touch();
+      for (const other of contest.resting) if (other.mayEndRest) other.queue.touch();
     }
     if (this.#isStarved && this.#promised() === undefined) this.#makeRoom();
   }
@@ -89,7 +97,7 @@ export class Resident implements Contender, QueueWatcher {
   stop(): void {
     this.#setStarved(false);
     this.#retry.clear();
-    this.#rest.clear();
+    this.#endRest();
     for (const contest of this.#contests.keys()) contest.refused.delete(this);
     this.afterTending();
   }
@@ -117,7 +125,7 @@ export class Resident implements Contender, QueueWatcher {
       return undefined;
     }
     this.#drainMs = 0;
-    this.#rest.clear();
+    this.#endRest();
     this.#setStarved(false);
     return permits;
   }
@@ -166,12 +174,23 @@ export class Resident implements Contender, QueueWatcher {
       holders.some(({ pool, worker }) => worker.phase === 'retiring' && worker.slots.hasFreeSlot && pool.hasWork) ||
       others.some((other) => other !== this && other.hasWork && other.fits);
     if (isInTheWay) {
-      this.#rest.setIn(REST_FACTOR * this.#drainMs, () => this.queue.touch());
+      this.#slowHolders = holders;
+      for (const { resting } of this.#contests.keys()) resting.add(this);
+      this.#rest.setIn(REST_FACTOR * this.#drainMs, () => {
+        this.#endRest();
+        this.queue.touch();
+      });
       this.#drainMs *= 2;
       this.#setStarved(false);
       for (const { worker } of holders) worker.stay();
     }
     this.queue.touch();
+  }
+
+  #endRest(): void {
+    this.#rest.clear();
+    this.#slowHolders = [];
+    for (const { resting } of this.#contests.keys()) resting.delete(this);
   }
 
   /** The group, if any, that this pool could not get even if every live worker made way. */

@@ -70,6 +70,11 @@ export class Balancer {
     for (const worker of [...this.#pool.ready]) worker.slots.recall();
   }
 
+  recallSurplus(workers: readonly WorkerInstance[]): void {
+    for (const { slots } of [...workers])
+      slots.recall(Math.max(0, slots.load - this.#pool.settings.maxConcurrentTasks));
+  }
+
   /** Posts what was sent ahead, and takes back what another thread would start sooner. An empty one may be reserved. */
   balance(hasWaiting: boolean, isReserved: boolean): void {
     const { ready, settings } = this.#pool;
@@ -89,7 +94,7 @@ export class Balancer {
     const slow = ready.filter((worker) => this.#isInLongRun(worker, time));
     if (slow.length === ready.length) return;
     // As many are left as it has free slots, or it would only be handed them again.
-    for (const { slots } of slow) slots.recall(Math.max(0, slots.load - settings.maxConcurrentTasks));
+    this.recallSurplus(slow);
   }
 
   /**
