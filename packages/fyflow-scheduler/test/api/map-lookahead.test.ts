@@ -1,7 +1,8 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { KeyedConcurrentLimitGroup, WorkerManager } from 'fyflow-scheduler';
 import { describe, expect, test } from 'vitest';
 import { sleep, tick } from '../support/clock.ts';
-import { fakeClock, inBothModes, rejection, schedulerOf, start } from '../support/harness.ts';
+import { fakeClock, inBothModes, record, rejection, schedulerOf, start } from '../support/harness.ts';
 import { range } from '../support/tasks.ts';
 
 async function collect(results: AsyncIterable<unknown>) {
@@ -19,7 +20,7 @@ inBothModes('promises in the input of map', (mode) => {
 
   test('end the loop with the reason of one that is rejected, even before its turn', async () => {
     const { scheduler } = start((n) => 2 * n, mode);
-    const input = [sleep(5).then(() => 1), Promise.reject(new Error('no input')), Promise.reject(new Error('later'))];
+    const input = [...range(100), Promise.reject(new Error('no input')), Promise.reject(new Error('later'))];
     expect((await rejection(collect(scheduler.map('work', input)))).message).toBe('no input');
   });
 });
@@ -35,6 +36,19 @@ describe('by default, map', () => {
       mostHeld = Math.max(mostHeld, pulled - yielded++);
     expect(yielded).toBe(300);
     expect(mostHeld).toBeLessThanOrEqual(64);
+  });
+
+  test('holds only a few large items when a key keeps most slots empty', async () => {
+    fakeClock();
+    const pool = WorkerManager.inline(() => sleep(10), { maxConcurrentTasks: 1000, groups: ['host'] });
+    const scheduler = schedulerOf({ work: pool }, { host: new KeyedConcurrentLimitGroup(1) });
+    let pulled = 0;
+    function* items() {
+      for (; ; pulled++) yield new Uint8Array(2 ** 20);
+    }
+    scheduler.map('work', items(), { limitKey: 'host' }).next();
+    await tick(20);
+    expect(pulled).toBeLessThanOrEqual(64);
   });
 
   test('pulls little more than a slow pool can take', async () => {
@@ -112,6 +126,52 @@ describe('an unordered map that reads past a busy key', () => {
     expect(outcomes.map(({ index }) => index).sort((a, b) => a - b)).toEqual(range(6000));
     expect(outcomes.filter(({ payload, index }) => payload !== index)).toEqual([]);
     expect(outcomes.filter(({ reason }) => reason).map(({ index }) => index)).toEqual([3000, 3001]);
+  });
+
+  async function finish(results: AsyncIterable<unknown>) {
+    let isOver = false;
+    const all = collect(results).finally(() => (isOver = true));
+    all.catch(() => {});
+    while (!isOver) await tick(100);
+    return all;
+  }
+
+  test("calls each in its caller's context, and no more once it is aborted", async () => {
+    const [storage, controller] = [new AsyncLocalStorage(), new AbortController()];
+    const stores = [];
+    const each = () => {
+      if (stores.push(storage.getStore()) === 500) controller.abort();
+      return { limitKey: 'host' };
+    };
+    const { scheduler } = crawl([]);
+    const options = { ordered: false, each, signal: controller.signal };
+    const outcome = storage.run('mine', () => finish(scheduler.map('work', range(6000), options)));
+    expect((await rejection(outcome)).name).toBe('CancelledError');
+    expect(stores).toEqual(Array(500).fill('mine'));
+  });
+
+  test('does not let the time limits of far items run', async () => {
+    const each = () => {
+      const controller = new AbortController();
+      setTimeout(() => controller.abort(), 2000);
+      return { limitKey: 'host', signal: controller.signal };
+    };
+    expect(await finish(crawl(range(6000), { each }).results)).toHaveLength(6000);
+  });
+
+  test('takes the tasks of another map for payloads like any other', async () => {
+    const { scheduler, results } = crawl([1]);
+    const tasks = record(scheduler, 'task.completed');
+    await finish(results);
+    const [task] = tasks;
+    const again = scheduler.map('work', [task], { ordered: false, each: () => ({ limitKey: 'host' }) });
+    expect((await finish(again))[0]).toBe(task);
+  });
+
+  test('throws for an item that cannot be looked at', async () => {
+    const strict = new Proxy({}, { get: (_, name) => expect.unreachable(String(name)) });
+    const error = await rejection(finish(crawl([...range(100), strict, 100]).results));
+    expect(error.message).toMatch(/then/);
   });
 
   test('takes in what its loop adds to the input', async () => {

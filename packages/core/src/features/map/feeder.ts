@@ -3,6 +3,7 @@ import { ignore } from '../../base/deferred.ts';
 import { afterContinuations, afterRealTurn } from '../../base/time/turns.ts';
 import type { Idle, Producer } from '../../kernel/idle.ts';
 import { isThenable } from '../../workers/script/instance.ts';
+import { isCollection } from './interleaver.ts';
 import type { MapWaiters, RoomWaiter } from './map-waiters.ts';
 
 type SourceIterator = Iterator<unknown> | AsyncIterator<unknown>;
@@ -28,7 +29,6 @@ export class Feeder implements RoomWaiter {
   #iterator: SourceIterator | undefined;
   #isPulling = false;
   #isResting = false;
-  #hasMetPromise = false;
   /** An item that arrived when the pool may have had no room. */
   #held: IteratorYieldResult<unknown> | undefined;
 
@@ -59,6 +59,8 @@ export class Feeder implements RoomWaiter {
         ? (this.#source as AsyncIterable<unknown>)[Symbol.asyncIterator]()
         : (iterator ?? (this.#source as Iterable<unknown>)[Symbol.iterator]());
       this.#idle.noteOpened();
+      // One may be rejected before its turn, which would end the process.
+      if (isCollection(this.#source)) for (const item of this.#source) if (item instanceof Promise) item.catch(ignore);
     } catch (error) {
       this.#stream.halt(error);
     }
@@ -146,10 +148,7 @@ export class Feeder implements RoomWaiter {
   }
 
   #awaitValue(promise: PromiseLike<unknown>): void {
-    // One further on may be rejected before its turn, which would end the process.
-    if (!this.#hasMetPromise && (Array.isArray(this.#source) || this.#source instanceof Set))
-      for (const item of this.#source) if (item instanceof Promise) item.catch(ignore);
-    this.#hasMetPromise = this.#isPulling = true;
+    this.#isPulling = true;
     this.#setWaiting(true);
     Promise.resolve(promise).then(
       (value) => {

@@ -18,13 +18,22 @@ export interface TaskMaker {
   laneIdOf(task: MapTask): string;
 }
 
+/** An item whose task has been made. No payload can be one of these. */
+export class ReadItem {
+  readonly task: MapTask;
+
+  constructor(task: MapTask) {
+    this.task = task;
+  }
+}
+
 interface Pile {
   readonly id: string;
   readonly tasks: Deque<MapTask>;
 }
 
 /**
- * Iterates a collection that may be sorted by key. Items that it has read ahead come as tasks, each key in turn. They
+ * Iterates a collection that may be sorted by key. Items that it has read ahead come with their tasks, each key in turn. They
  * are not submitted until they are pulled, so they neither time out nor run ahead of a slow consumer.
  */
 export class Interleaver implements Iterator<unknown> {
@@ -52,12 +61,18 @@ export class Interleaver implements Iterator<unknown> {
     return this.#mayReadAhead && hasMore && this.#size < MOST_ITEMS && this.#piles.size < wanted;
   }
 
-  readAhead(): void {
-    for (let left = ITEMS_PER_STEP; left > 0 && this.mayFindKeys(Infinity); left--) {
+  readAhead(isWanted: () => boolean): void {
+    for (let left = ITEMS_PER_STEP; left > 0 && isWanted() && this.mayFindKeys(Infinity); left--) {
       const step = this.#step();
       if (this.#mayReadAhead) this.#keep(this.#maker.taskFor(step.value));
       else this.#last = step;
     }
+  }
+
+  return(): IteratorResult<unknown> {
+    this.#piles.clear();
+    while (this.#turns.shift());
+    return { done: true, value: undefined };
   }
 
   next(): IteratorResult<unknown> {
@@ -67,7 +82,7 @@ export class Interleaver implements Iterator<unknown> {
       this.#last = undefined;
       return step;
     }
-    const value = pile.tasks.shift();
+    const value = new ReadItem(pile.tasks.shift() as MapTask);
     this.#size--;
     if (pile.tasks.size > 0) this.#turns.push(pile);
     else this.#piles.delete(pile.id);
@@ -78,11 +93,13 @@ export class Interleaver implements Iterator<unknown> {
     this.#iterator ??= this.#source[Symbol.iterator]();
     const step = this.#iterator.next();
     this.#read++;
-    if (step.done || isThenable(step.value)) this.#mayReadAhead = false;
+    if (step.done || mayBePromise(step.value)) this.#mayReadAhead = false;
     return step;
   }
 
   #keep(task: MapTask): void {
+    // A signal that is made for one item may be a time limit, which must not run while it lies here.
+    if (task.settings.signal !== undefined) this.#mayReadAhead = false;
     const id = this.#maker.laneIdOf(task);
     let pile = this.#piles.get(id);
     if (pile === undefined) {
@@ -92,5 +109,14 @@ export class Interleaver implements Iterator<unknown> {
     }
     pile.tasks.push(task);
     this.#size++;
+  }
+}
+
+/** A throw is left for the feeder to meet, in the item's turn. */
+function mayBePromise(value: unknown): boolean {
+  try {
+    return isThenable(value);
+  } catch {
+    return true;
   }
 }

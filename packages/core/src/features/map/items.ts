@@ -19,11 +19,6 @@ export class Items {
     return this.#promoted.size > 0 ? this.#promoted.first : this.#rest.first;
   }
 
-  /** The newest that has not been promoted. */
-  get last(): MapTask | undefined {
-    return this.#rest.last;
-  }
-
   push(task: MapTask): void {
     place(task, this.#rest.push(task));
   }

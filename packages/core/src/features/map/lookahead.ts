@@ -1,5 +1,5 @@
 import { estimateBytes } from '../../base/estimate-bytes.ts';
-import type { WorkerSet } from '../../workers/pool/worker-set.ts';
+import type { TaskQueue } from '../../kernel/task-queue.ts';
 
 const FIRST_SIZE = 4;
 const LARGEST_STEP = 1024;
@@ -7,7 +7,7 @@ const USUAL_MOST = 1024;
 const USUAL_MOST_PER_SLOT = 16;
 const MOST_FOR_UNBOUNDED_SLOTS = 65_536;
 /**
- * What the items that are pulled and not yet yielded may take together, once every slot has two. A pool that gets through
+ * What the items that are pulled and not yet yielded may take together, beyond two for each running task. A pool that gets through
  * large items quickly is bound by copying them, and gains nothing from more.
  */
 const LEAST_BUDGET_BYTES = 8 * 2 ** 20;
@@ -35,16 +35,15 @@ export class Lookahead {
   /** Results that are at hand are replaced this many at a time, which the dispatcher takes in one go. */
   burst = 1;
   readonly most: number;
-  readonly #pool: WorkerSet;
+  readonly #queue: TaskQueue;
   readonly #isFixed: boolean;
   readonly #isInMemory: boolean;
-  readonly #floor: number;
   readonly #payloads = new SizeGauge();
   readonly #results = new SizeGauge();
 
-  constructor(given: number | undefined, pool: WorkerSet, isInMemory: boolean) {
-    const { capacity } = pool;
-    this.#pool = pool;
+  constructor(given: number | undefined, queue: TaskQueue, isInMemory: boolean) {
+    const { capacity } = queue.pool;
+    this.#queue = queue;
     const usualMost = Math.max(
       USUAL_MOST,
       capacity === Infinity ? MOST_FOR_UNBOUNDED_SLOTS : capacity * USUAL_MOST_PER_SLOT,
@@ -52,7 +51,6 @@ export class Lookahead {
     this.#isFixed = given !== undefined;
     this.#isInMemory = isInMemory;
     this.most = given ?? usualMost;
-    this.#floor = Math.max(FIRST_SIZE, capacity === Infinity ? 0 : 2 * capacity);
     this.size = given ?? FIRST_SIZE;
     this.#resize(this.size);
   }
@@ -78,12 +76,11 @@ export class Lookahead {
 
   get #ceiling(): number {
     if (this.#isFixed) return this.most;
-    const budget = Math.min(
-      MOST_BUDGET_BYTES,
-      Math.max(LEAST_BUDGET_BYTES, BUDGET_BYTES_PER_RUN_MS * this.#pool.runMs),
-    );
+    const { pool, counts } = this.#queue;
+    const floor = Math.max(FIRST_SIZE, pool.capacity === Infinity ? 0 : 2 * counts.running);
+    const budget = Math.min(MOST_BUDGET_BYTES, Math.max(LEAST_BUDGET_BYTES, BUDGET_BYTES_PER_RUN_MS * pool.runMs));
     const affordable = Math.floor(budget / (this.#payloads.bytes + this.#results.bytes));
-    return Math.min(this.most, Math.max(this.#floor, affordable));
+    return Math.min(this.most, Math.max(floor, affordable));
   }
 
   #resize(wanted: number): void {

@@ -1,17 +1,16 @@
-import { Lane } from '../../admission/lane.ts';
 import type { Route } from '../../admission/route.ts';
 import { type AsyncScope, captureScope } from '../../base/async-scope.ts';
 import { type Deferred, defer, ignore } from '../../base/deferred.ts';
 import { ShutdownError } from '../../base/errors.ts';
 import { Deque } from '../../base/structures/deque.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
-import type { SchedulerStats } from '../../kernel/task.ts';
+import type { TaskQueue } from '../../kernel/task-queue.ts';
 import { type Fed, Feeder } from './feeder.ts';
-import { Interleaver, isCollection } from './interleaver.ts';
+import { Interleaver, isCollection, ReadItem } from './interleaver.ts';
 import { Items } from './items.ts';
 import { Lookahead } from './lookahead.ts';
 import { checkMapOptions, type MapSettings } from './map-options.ts';
-import { MapTask, MapTasks } from './map-task.ts';
+import { type MapTask, MapTasks } from './map-task.ts';
 import { MapWaiters } from './map-waiters.ts';
 
 type Step = IteratorResult<unknown, undefined>;
@@ -22,7 +21,7 @@ const DONE: Step = Object.freeze({ done: true, value: undefined });
 /** What `map` returns. Written by hand: an async generator would add several promises to every item. */
 export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
   readonly #kernel: Kernel;
-  readonly #counts: SchedulerStats;
+  readonly #queue: TaskQueue;
   readonly #tasks: MapTasks;
   readonly #settings: MapSettings;
   readonly #scope: AsyncScope = captureScope();
@@ -45,15 +44,16 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
     const queue = kernel.queueFor(workerType);
     const settings = checkMapOptions(options);
     this.#kernel = kernel;
-    this.#counts = queue.counts;
+    this.#queue = queue;
     this.#tasks = new MapTasks(settings, workerType, queue.routes);
     this.#settings = settings;
     // An unknown group is refused here, and not for each item.
     this.#route = queue.routes.find(settings.task.workerGroups).route;
     this.#waiters = MapWaiters.of(kernel, queue);
     this.#feeder = new Feeder(kernel.idle, this.#waiters, source, this);
-    this.#lookahead = new Lookahead(settings.lookahead, queue.pool, isCollection(source));
-    if (isCollection(source) && !settings.ordered && settings.lookahead === undefined)
+    this.#lookahead = new Lookahead(settings.lookahead, queue, isCollection(source));
+    const hasKeys = settings.each !== undefined || this.#route.groups.some((group) => !group.whole);
+    if (hasKeys && isCollection(source) && !settings.ordered && settings.lookahead === undefined)
       this.#interleaver = new Interleaver(source, this.#tasks);
   }
 
@@ -90,9 +90,8 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
   }
 
   submit(item: unknown): void {
-    let task = this.#interleaver !== undefined && item instanceof MapTask ? item : undefined;
     this.#lookahead.notePayload(item);
-    task ??= this.#tasks.taskFor(item);
+    let task = item instanceof ReadItem ? item.task : this.#tasks.taskFor(item);
     try {
       if (!task.hasEnded) this.#kernel.submit(task, 'called', this.#scope);
     } catch (error) {
@@ -146,7 +145,7 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
     if (!this.#isHeldByLookahead) return false;
     const lookahead = this.#lookahead;
     // A pool that other work keeps busy is never idle, and this map must be able to fill it all the same.
-    if (lookahead.mayGrow && lookahead.size < 2 * this.#counts.running) {
+    if (lookahead.mayGrow && lookahead.size < 2 * this.#queue.counts.running) {
       lookahead.grow();
       return true;
     }
@@ -157,17 +156,18 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
     return false;
   }
 
+  readonly #onIdleSlots = (): void => this.#scope.runInAsyncScope(this.#lookFurther, this);
+
   /** Items that all wait for their keys never pass the dispatcher, so long steps here give the event loop its turns. */
-  readonly #onIdleSlots = (): void => {
+  #lookFurther(): void {
     this.#awaitsIdleSlots = false;
     if (!this.#isHeldByLookahead) return;
-    const lane = this.#items.last?.location;
-    if (lane instanceof Lane && lane.heldBy !== undefined && this.#mayFindKeys) {
-      this.#interleaver?.readAhead();
+    if (this.#queue.destination.heldByGroups.count > 0 && this.#mayFindKeys) {
+      this.#interleaver?.readAhead(() => this.#feeder.isOpen);
       this.#feeder.rest();
     } else if (this.#lookahead.grow()) this.#feeder.rest();
     else this.#feeder.fill();
-  };
+  }
 
   /** Such an item never passes the dispatcher, which is what otherwise lets the event loop breathe. */
   #endAtOnce(task: MapTask): void {
