@@ -1,38 +1,31 @@
 const OBJECT_BYTES = 32;
 const SLOT_BYTES = 8;
-/** Of a longer collection, this many stand for all. */
-const MOST_SAMPLED = 64;
-const MOST_OBJECTS = 512;
+/** No caller cares how far beyond this a value is. */
+const PLENTY_BYTES = 64 * 2 ** 20;
 
-/** Roughly what a value takes in memory, or in a message. It takes bounded time, calls no getter, and never throws. */
+/** Roughly what a value takes in memory, or in a message. It costs less than a copy would, calls no getter, and never throws. */
 export function estimateBytes(value: unknown): number {
   if (typeof value !== 'object' || value === null) return typeof value === 'string' ? 2 * value.length : SLOT_BYTES;
+  // A set's iterator also reaches what is added meanwhile, so depth takes no stack.
+  const objects = new Set<object>([value]);
+  let bytes = 0;
+  const add = (part: unknown): void => {
+    if (typeof part === 'object' && part !== null) objects.add(part);
+    else bytes += estimateBytes(part);
+  };
   try {
-    return measure(value, new Set());
+    for (const object of objects) {
+      bytes += OBJECT_BYTES;
+      if (bytes > PLENTY_BYTES) break;
+      if (ArrayBuffer.isView(object)) add(object.buffer);
+      else if (object instanceof ArrayBuffer) bytes += object.byteLength;
+      else if (object instanceof Map) for (const entry of object) entry.forEach(add);
+      else if (object instanceof Set || Array.isArray(object)) object.forEach(add);
+      else
+        for (const key of Object.getOwnPropertyNames(object)) add(Object.getOwnPropertyDescriptor(object, key)?.value);
+    }
   } catch {
-    return OBJECT_BYTES;
+    // A revoked proxy, whose copy will fail too.
   }
-}
-
-function measure(value: unknown, seen: Set<object>): number {
-  if (typeof value !== 'object' || value === null) return estimateBytes(value);
-  if (seen.has(value)) return SLOT_BYTES;
-  if (ArrayBuffer.isView(value)) return measure(value.buffer, seen);
-  seen.add(value);
-  if (value instanceof ArrayBuffer) return OBJECT_BYTES + value.byteLength;
-  if (seen.size > MOST_OBJECTS) return OBJECT_BYTES;
-  const [count, items] = itemsOf(value);
-  let [sampled, bytes] = [0, 0];
-  for (const item of items) {
-    bytes += measure(item, seen);
-    if (++sampled === MOST_SAMPLED) break;
-  }
-  return OBJECT_BYTES + (sampled === 0 ? 0 : (bytes * count) / sampled);
-}
-
-function itemsOf(value: object): [count: number, items: Iterable<unknown>] {
-  if (Array.isArray(value)) return [value.length, value];
-  if (value instanceof Map || value instanceof Set) return [value.size, value.values()];
-  const keys = Object.keys(value);
-  return [keys.length, keys.slice(0, MOST_SAMPLED).map((key) => Object.getOwnPropertyDescriptor(value, key)?.value)];
+  return bytes;
 }

@@ -65,6 +65,7 @@ export class Dispatcher {
 
   #dispatch(): void {
     const { admission, deadlines } = this.#parts;
+    deadlines.recover();
     while (admission.hasReady) {
       const time = now();
       if (this.#slice.isSpent(time)) return;

@@ -1,6 +1,7 @@
 import { RateLimitGroup, WorkerManager } from 'fyflow-scheduler';
 import { expect, test, vi } from 'vitest';
 import { fakeClock, schedulerOf } from '../support/harness.ts';
+import { runProgram } from '../support/program.ts';
 import { range } from '../support/tasks.ts';
 
 const instant = (options = {}) => WorkerManager.inline((n) => n, options);
@@ -26,4 +27,26 @@ test('a scheduler goes on with real timers after a test that ended in the middle
   expect(await scheduler.run('work', 'later', { delayMs: 1 })).toBe('later');
   expect(await scheduler.run('work', 'later', limited)).toBe('later');
   expect(await Promise.all(left)).toHaveLength(10_003);
+});
+
+test('a task that waited for a window on a fake clock that has gone holds no later one up', async () => {
+  fakeClock();
+  const scheduler = schedulerOf(
+    { work: instant({ groups: ['rate'] }) },
+    { rate: new RateLimitGroup([{ limit: 1, windowMs: 20 }]) },
+  );
+  const left = range(2).map((n) => scheduler.run('work', n));
+  await vi.advanceTimersByTimeAsync(0);
+  vi.useRealTimers();
+  expect(await Promise.all([...left, scheduler.run('work', 2)])).toEqual(range(3));
+});
+
+test('instant tasks finish under fake timers that were there before the library loaded', async () => {
+  const { lines } = await runProgram(
+    `
+    const scheduler = new fyflow.FyflowScheduler({ work: fyflow.WorkerManager.inline(() => 1) });
+    console.log((await Promise.all(Array.from({ length: 20_000 }, () => scheduler.run('work')))).length);`,
+    "import { mock } from 'node:test'; mock.timers.enable();",
+  );
+  expect(lines).toEqual(['20000']);
 });

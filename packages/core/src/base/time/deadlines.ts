@@ -57,6 +57,11 @@ export class Deadlines {
     if (this.#queue.size === 0) this.#arm();
   }
 
+  /** Sets the timer anew if a test's fake clock has taken it away. */
+  recover(): void {
+    if (this.#alarmTime < Infinity && !this.#alarm.isSet) this.#arm();
+  }
+
   isDue(time: number): boolean {
     return time >= this.#alarmTime;
   }

@@ -27,10 +27,16 @@ export function afterTurn(callback: () => void): (() => void) | undefined {
 }
 
 const setImmediateAtLoad = globalThis.setImmediate;
+let probe: 'unsent' | 'sent' | 'answered' = 'unsent';
 
-/** Whether a test has put its own `setImmediate` in place, which it may never run. */
+/** Whether a test may have put its own `setImmediate` in place, which it may never run. That can be before this loads. */
 export function areTurnsFaked(): boolean {
-  return globalThis.setImmediate !== setImmediateAtLoad;
+  if (globalThis.setImmediate !== setImmediateAtLoad) return true;
+  if (probe === 'unsent') {
+    probe = 'sent';
+    afterTurn(() => (probe = 'answered'));
+  }
+  return probe !== 'answered';
 }
 
 /** As `afterTurn`, for work that has to go on under fake timers too. */
