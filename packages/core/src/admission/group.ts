@@ -40,6 +40,8 @@ export class Group {
   /** The need for the group as a whole; undefined if it is keyed. */
   readonly whole: Need | undefined;
   readonly canPause: boolean;
+  /** Whether a start can be taken back. A quota that is charged in `onStart` and has no `setCost` would keep the charge. */
+  readonly canRefund: boolean;
   readonly hasUnits: boolean;
   /** Whether it wants to know when a run really began. */
   readonly isTimed: boolean;
@@ -66,6 +68,7 @@ export class Group {
     this.shared = SharedGroup.join(source);
     this.whole = source.keysOf ? undefined : { group: this, key: undefined };
     this.canPause = Boolean(source.pause);
+    this.canRefund = Boolean(source.setCost);
     this.hasUnits = Boolean(source.grantsOf);
     this.isTimed = Boolean(source.setStartTime);
     this.isPredictable = Boolean(source.waitMs);

@@ -20,6 +20,8 @@ export interface LaneOwner {
   readonly route: Route;
   like(lane: Lane): Lane;
   beside(lane: Lane): Lane;
+  /** The lane that entries with the same keys last stepped aside into, while it has any. */
+  lastBeside(lane: Lane): Lane | undefined;
   onEmpty(lane: Lane): void;
 }
 

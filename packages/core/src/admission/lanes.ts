@@ -14,6 +14,7 @@ export class Lanes implements LaneOwner {
   readonly #wholes: readonly Need[];
   readonly #byId = new Map<string, Lane>();
   readonly #aside = new Set<Lane>();
+  readonly #lastAside = new Map<string, Lane>();
   /** The one listed lane of a route with no keyed group. It is never forgotten. */
   readonly #sole: Lane | undefined;
 
@@ -52,13 +53,18 @@ export class Lanes implements LaneOwner {
   beside({ id, needs }: Lane): Lane {
     const lane = new Lane(this, id, needs);
     this.#aside.add(lane);
+    this.#lastAside.set(id, lane);
     return lane;
+  }
+
+  lastBeside({ id }: Lane): Lane | undefined {
+    return this.#lastAside.get(id);
   }
 
   onEmpty(lane: Lane): void {
     if (lane === this.#sole || lane.entries.size > 0) return;
     if (lane.isListed) this.#byId.delete(lane.id);
-    else this.#aside.delete(lane);
+    else if (this.#aside.delete(lane) && this.lastBeside(lane) === lane) this.#lastAside.delete(lane.id);
     lane.isListed = false;
   }
 

@@ -12,6 +12,7 @@ export class Route extends Waiter implements Line {
   readonly destination: Destination;
   readonly groups: readonly Group[];
   readonly slots: number;
+  readonly canRefund: boolean;
   /** Its lanes that no gate is known to refuse by themselves. */
   readonly lanes = new RankedQueue<Waiter>();
   /** Told whenever no lane is left in `lanes`. */
@@ -32,6 +33,7 @@ export class Route extends Waiter implements Line {
     this.destination = destination;
     this.groups = groups;
     this.slots = slots;
+    this.canRefund = groups.every((group) => group.canRefund);
   }
 
   get line(): Line {

@@ -36,7 +36,10 @@ export class StepAside {
     if (route.leastCost(need.group) >= need.group.costOf(first.costs)) return;
     const { standstill } = setbacks as Setbacks;
     if (standstill?.isPending && standstill.owner === foreground) return;
-    this.#checkAt(lane, standstill?.isPending ? standstill.time : now() + STANDSTILL_MS, foreground);
+    // While an earlier entry that costs no more still waits, standing still for this one could not help.
+    const earlier = lane.isListed ? lane.owner.lastBeside(lane)?.first : undefined;
+    const isHopeless = earlier !== undefined && need.group.costOf(earlier.costs) <= need.group.costOf(first.costs);
+    this.#checkAt(lane, standstill?.isPending ? standstill.time : now() + (isHopeless ? 0 : STANDSTILL_MS), foreground);
   }
 
   #checkAt(lane: Lane, time: number, deadlines: Deadlines): void {

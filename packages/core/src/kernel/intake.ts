@@ -139,8 +139,9 @@ export class Intake {
       const longestWaitMs = queueTimeoutMs ?? queue.pool.settings.queueTimeoutMs;
       if (longestWaitMs !== undefined) this.#limitWait(task, delayMs, longestWaitMs);
       const work = dedupeKey !== undefined && hooks.sharing ? hooks.sharing.hold(task) : task;
-      if (work !== undefined && delayMs > 0) locations.sleep(work, lane, now() + delayMs);
-      else if (work !== undefined) locations.enqueue(work, lane, work.priority, time);
+      if (work === undefined) queue.onWait(workOf(task));
+      else if (delayMs > 0) locations.sleep(work, lane, now() + delayMs);
+      else locations.enqueue(work, lane, work.priority, time);
     }
     lane.owner.onEmpty(lane);
   }

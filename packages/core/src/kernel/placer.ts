@@ -9,7 +9,7 @@ import type { WorkerInstance } from '../workers/pool/worker-instance.ts';
 import type { WorkerSet } from '../workers/pool/worker-set.ts';
 import type { Locations } from './locations.ts';
 import type { FyflowTask } from './task.ts';
-import { TaskRun, type TaskRunSink } from './task-run.ts';
+import { isRecallable, TaskRun, type TaskRunSink } from './task-run.ts';
 
 /** Gives the tasks that admission lets through to the workers of one pool: in a free slot, or else ahead of one. */
 export class Placer {
@@ -68,12 +68,12 @@ export class Placer {
     if (this.#pool.kind === 'thread') this.#balancer.balance(hasWaiters, book?.isHeld === true);
   }
 
-  #freeWorker({ route }: Lane, task: FyflowTask, reserved: number): WorkerInstance | undefined {
+  #freeWorker(lane: Lane, task: FyflowTask, reserved: number): WorkerInstance | undefined {
     const balancer = this.#balancer;
     if (reserved > 0 && balancer.freeSlots <= reserved % WHOLE_WORKER) return undefined;
     const sparesOne = reserved >= WHOLE_WORKER || (reserved > 0 && balancer.hasBlockers);
-    if (route.slots !== ONE_SLOT) return sparesOne ? undefined : balancer.emptyWorker();
-    return balancer.freeWorker(task.settings.transfer === undefined, sparesOne);
+    if (lane.route.slots !== ONE_SLOT) return sparesOne ? undefined : balancer.emptyWorker();
+    return balancer.freeWorker(isRecallable(lane, task), sparesOne);
   }
 
   #start(lane: Lane, task: FyflowTask, worker: WorkerInstance, time: number): void {

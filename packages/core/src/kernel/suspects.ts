@@ -12,7 +12,7 @@ function deathsOf({ extras }: FyflowTask): number {
 
 /** Somebody waits for it, and is better served by an error than by a wait for the pool to prove itself. */
 function isCalled({ recipients }: FyflowTask): boolean {
-  return recipients.every(({ origin }) => origin === 'called');
+  return recipients.some(({ origin }) => origin === 'called');
 }
 
 /** The tasks of one pool that were running when a worker died, and what that says of them and of the pool. */

@@ -62,6 +62,10 @@ export class TaskRun extends Run {
     return this.task.settings.transfer;
   }
 
+  get isRecallable(): boolean {
+    return isRecallable(this.lane, this.task);
+  }
+
   get scope(): AsyncScope {
     return this.task.scope as AsyncScope;
   }
@@ -82,4 +86,8 @@ export class TaskRun extends Run {
     const task = this.task.visible;
     return task.id === '' && task.workerType === poolName ? task.serial : task.ensureId().id;
   }
+}
+
+export function isRecallable({ route }: Lane, { settings }: FyflowTask): boolean {
+  return route.canRefund && settings.transfer === undefined;
 }

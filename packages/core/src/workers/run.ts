@@ -82,6 +82,8 @@ export abstract class Run implements ContextSource {
   abstract get isTimed(): boolean;
   abstract get payload(): unknown;
   abstract get transfer(): readonly object[] | undefined;
+  /** Whether it can be taken back from a thread, and lose nothing by that. */
+  abstract get isRecallable(): boolean;
   abstract get scope(): AsyncScope;
   abstract get taskId(): string;
   abstract get grants(): Grants | undefined;

@@ -72,3 +72,15 @@ test('tasks move as promptly from a thread that has been blocked many times', as
   open(held);
   await waiter;
 });
+
+test('a custom group that can give nothing back is charged once for each task', async () => {
+  let left = 8;
+  const quota = {
+    canRun: () => left > 0,
+    onStart: () => left--,
+    onFinish() {},
+    getMetrics: () => ({ limit: 8, running: 0, available: left, utilization: 0 }),
+  };
+  const { scheduler } = start(work, { maxThreads: 1, maxConcurrentTasks: 8, groups: ['quota'] }, { quota });
+  expect(await Promise.all(range(8).map(() => scheduler.run('work', { blocksMs: 30 })))).toHaveLength(8);
+});

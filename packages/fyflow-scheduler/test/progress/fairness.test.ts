@@ -41,6 +41,19 @@ describe('a task that cannot start leaves others 70% of their throughput, and ru
     expect(beside.starts.costly).toHaveLength(1);
   });
 
+  test('a costly one each second, in the lane of the cheap ones', async () => {
+    const [beside, without] = [true, false].map((hasCostly) => {
+      const at = roomyDesk({ memory: slots(10) });
+      at.add('long', costing(1), 20_000);
+      for (const n of range(hasCostly ? 19 : 0)) at.add(`costly-${n}`, { ...costing(10), delayMs: 1000 * n + 5 });
+      return { ...at, done: stream(at, 9, 10, costing(1)) };
+    });
+    await tick(19_000);
+    expect(beside.done()).toBeGreaterThan(0.7 * without.done());
+    await tick(10_000);
+    expect(range(19).filter((n) => !beside.starts[`costly-${n}`])).toEqual([]);
+  });
+
   test.each([
     ['db', 'gpu'],
     ['gpu', 'db'],

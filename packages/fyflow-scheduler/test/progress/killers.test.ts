@@ -107,6 +107,16 @@ describe('a pool that gives up without ever having set a worker up', () => {
     expect([await added, await scheduler.run('work')]).toEqual(['ran', 'ran']);
   });
 
+  test('rejects a call that joins an added task by its dedupeKey', async () => {
+    stopClock();
+    const { scheduler, pool } = start(Fragile, { inline: true, maxThreads: 1, config: { isMended: counter() } });
+    record(pool, 'worker.restart_limit_exceeded');
+    scheduler.addTask(taskOf('added', 0, { dedupeKey: 'k' }));
+    const join = () => rejection(scheduler.run('work', 0, { dedupeKey: 'k' }));
+    expect([await skipWaits(pool, join()), await join()]).toEqual(range(2).map(() => expect.any(ShutdownError)));
+    expect(scheduler.explain('added').reason).toBe('pool-gave-up');
+  });
+
   test('tries a worker for a new call once a second', async () => {
     stopClock();
     const isMended = counter();
@@ -126,4 +136,12 @@ describe('a pool that gives up without ever having set a worker up', () => {
     const error = await skipWaits(pool, rejection(schedulerOf({ work: pool }).run('work')));
     expect(error.cause.message).toContain('nowhere.mjs');
   });
+});
+
+test('a killer that a call shares with an added task fails at its third death', async () => {
+  stopClock();
+  const { scheduler } = start(mortal, { maxThreads: 1 });
+  const call = scheduler.run('work', killer(), { dedupeKey: 'k' });
+  scheduler.addTask(taskOf('added', 0, { dedupeKey: 'k' }));
+  expect(await rejection(call)).toBeInstanceOf(WorkerCrashError);
 });

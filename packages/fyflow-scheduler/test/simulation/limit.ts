@@ -117,6 +117,7 @@ export class Limit {
       canRun: () => answer('canRun', this.fits(undefined, 1)),
       onStart: () => answer('onStart', {}),
       onFinish() {},
+      setCost() {},
       getMetrics: () => {
         const [most, running] = [this.limitOf(), this.held.size];
         return { limit: most, running, available: Math.max(0, most - running), utilization: 0 };

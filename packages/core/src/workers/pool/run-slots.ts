@@ -85,7 +85,7 @@ export class RunSlots implements RunEvents, RunHost {
     this.activeAt = time;
   }
 
-  /** Whether the worker may be given another run, free slots aside. `isRecallable` is false if the run moves buffers. */
+  /** Whether the worker may be given another run, free slots aside. */
   accepts(isRecallable: boolean): boolean {
     if (this.#isExclusive || this.wrapper.hasDied) return false;
     if (this.runsBegun + this.ahead >= this.#settings.maxTasksPerWorker) return false;
@@ -102,7 +102,7 @@ export class RunSlots implements RunEvents, RunHost {
   /** Gives a run a free slot. `needsNotice` says that the moment of its real start has to be known at once. */
   start(run: Run, time: number, needsNotice: boolean, isExclusive: boolean): void {
     const mayBeBlocked = this.#responsiveness !== undefined && this.load > 0;
-    if (mayBeBlocked && this.#backlog !== undefined && run.transfer === undefined) {
+    if (mayBeBlocked && this.#backlog !== undefined && run.isRecallable) {
       this.sendAhead(run);
       return;
     }
