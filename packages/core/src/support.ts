@@ -1,6 +1,6 @@
 // For the other fyflow packages, so that they refuse mistakes and tell time as core does.
 export * from './base/check.ts';
-export { defer, ignore } from './base/deferred.ts';
+export { type Deferred, defer, ignore } from './base/deferred.ts';
 export { messageOf } from './base/errors.ts';
 export { backoffMs, deferralMs, mayDefer } from './base/options/retry-policy.ts';
 export { checkCallSettings } from './base/options/task-options.ts';

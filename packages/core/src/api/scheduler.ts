@@ -53,6 +53,8 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
 > {
   /** The pools that it was given. */
   readonly pools: Readonly<Pools>;
+  /** The groups that it was given. */
+  readonly groups: Readonly<Record<string, ResourceGroup>>;
   /** @internal */
   readonly kernel: Kernel;
   readonly #features: Features;
@@ -65,6 +67,7 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
     this.#features = addFeatures(this.kernel);
     this.kernel.start();
     this.pools = Object.freeze({ ...workerPools });
+    this.groups = Object.freeze({ ...resourceGroups });
   }
 
   /** The counts at this moment. */

@@ -1,5 +1,7 @@
 export interface DetailEvent<Detail> extends Event {
   readonly detail: Detail;
+  /** On `task.progress`, `task.message` and `task.requeue_required`: the `FyflowTask` itself, since ids need not be unique. */
+  readonly task?: object;
 }
 
 export type Listener<Detail> =
@@ -49,10 +51,12 @@ export abstract class Emitter<Events> extends EventTarget {
   }
 
   /** @internal Returns whether a listener got the event. */
-  emit<Name extends keyof Events & string>(type: Name, detail: Events[Name]): boolean {
+  emit<Name extends keyof Events & string>(type: Name, detail: Events[Name], task?: object): boolean {
     if (!this.wants(type)) return false;
     const before = this.#deliveries;
-    this.dispatchEvent(new CustomEvent(type, { detail }));
+    const event: Event & { task?: object } = new CustomEvent(type, { detail });
+    if (task !== undefined) event.task = task;
+    this.dispatchEvent(event);
     return this.#deliveries !== before || !this.#wanted.delete(type);
   }
 

@@ -107,7 +107,7 @@ export class Runner implements TaskRunSink {
       this.#announceEnd(run, false, error, run.task.executionTime as number);
     else {
       const detail = { taskId: run.taskId, workerId: run.host.workerId, originalError: error };
-      this.#pool.events.emit('task.requeue_required', detail);
+      this.#pool.events.emit('task.requeue_required', detail, run.task.visible);
     }
   }
 
@@ -135,17 +135,14 @@ export class Runner implements TaskRunSink {
       hooks.spawning?.onSpawn(run, report[1]);
     } else if (!run.isCurrent || !(events.hasListeners || poolEvents.hasListeners)) return;
     else if (report[0] === 'message') {
-      events.emit('task.message', {
-        taskId: run.taskId,
-        workerId: run.host.workerId,
-        name: report[1],
-        data: report[2],
-      });
+      const detail = { taskId: run.taskId, workerId: run.host.workerId, name: report[1], data: report[2] };
+      events.emit('task.message', detail, run.task.visible);
     } else {
       const [, progress, message, details] = report;
       if (poolEvents.wants('task.progress'))
-        poolEvents.emit('task.progress', { ...this.#describe(run), progress, message, details });
-      events.emit('task.progress', { taskId: run.taskId, workerId: run.host.workerId, progress, message, details });
+        poolEvents.emit('task.progress', { ...this.#describe(run), progress, message, details }, run.task.visible);
+      const detail = { taskId: run.taskId, workerId: run.host.workerId, progress, message, details };
+      events.emit('task.progress', detail, run.task.visible);
     }
   }
 

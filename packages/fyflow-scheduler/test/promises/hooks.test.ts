@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { ConcurrentLimitGroup, ShutdownError, TimeoutError, WorkerManager } from 'fyflow-scheduler';
+import { ConcurrentLimitGroup, FyflowTask, ShutdownError, TimeoutError, WorkerManager } from 'fyflow-scheduler';
 import { expect, test } from 'vitest';
 import { advance, skipWaits, stopClock, until } from '../support/clock.ts';
 import { tempFile } from '../support/files.ts';
@@ -241,4 +241,19 @@ test('shutdown() rejects the tasks that only an abandoned run holds back', async
   await scheduler.shutdown();
   expect([await abandoned, await behind]).toEqual([expect.any(TimeoutError), expect.any(ShutdownError)]);
   expect(one.getMetrics().running).toBe(1);
+});
+
+test('the events of two tasks with one id name the task itself, and the groups can be found by id', async () => {
+  const one = new ConcurrentLimitGroup(2);
+  const work = WorkerManager.inline((n, { emit, sendProgress }) => [emit('note', n), sendProgress(n)], {
+    maxConcurrentTasks: 2,
+  });
+  const scheduler = schedulerOf({ work }, { one });
+  const heard = [];
+  for (const type of ['task.message', 'task.progress'])
+    scheduler.addEventListener(type, ({ task }) => heard.push(task));
+  const tasks = [0, 1].map((payload) => new FyflowTask({ id: 'same', workerType: 'work', payload }));
+  await Promise.all(tasks.map((task) => scheduler.runTask(task)));
+  expect(heard.map((task) => tasks.indexOf(task))).toEqual([0, 0, 1, 1]);
+  expect(scheduler.groups.one).toBe(one);
 });
