@@ -10,6 +10,11 @@ export class RedisUnreachableError extends Error {
   }
 }
 
+/** Redis is at its `maxmemory`. A task that is refused with this was not stored, and will not run. */
+export class RedisFullError extends Error {
+  override readonly name = 'RedisFullError';
+}
+
 /** Redis holds no such job: it was removed, pruned, or never stored. */
 export class JobNotFoundError extends Error {
   override readonly name = 'JobNotFoundError';
@@ -19,4 +24,17 @@ export class JobNotFoundError extends Error {
 export function aboutJob(error: unknown, jobId: string): unknown {
   if (!(error instanceof RedisUnreachableError)) return error;
   return new RedisUnreachableError(error.message, { cause: error.cause, jobId });
+}
+
+export function redisFull(cause?: Error): RedisFullError {
+  return new RedisFullError('Redis is full (maxmemory), and takes no new job', { cause });
+}
+
+/** Says what an error of Redis means, where that is known. */
+export function explained(error: Error): Error {
+  if (/(^|-)OOM /.test(error.message)) return redisFull(error);
+  if (!error.message.startsWith('MOVED ')) return error;
+  return new TypeError('This Redis is part of a Redis Cluster: give an ioredis Cluster as connection', {
+    cause: error,
+  });
 }

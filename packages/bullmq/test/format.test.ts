@@ -3,11 +3,14 @@ import { RetryAfterError, WorkerCrashError } from '@fyflow/core';
 import { describe, expect, test } from 'vitest';
 import { decodeFailure, encodeFailure } from '../src/format/failure.ts';
 import { decodeJob, encodeJob, isJobId } from '../src/format/job.ts';
+import { readOutcome, storedFailure, storedResult } from '../src/format/outcome.ts';
 import { checkTaskOptions } from '../src/format/task-options.ts';
 import { decodeValue, encodeValue } from '../src/format/values.ts';
 
-// Jobs like this one are in users' Redis, so the file is never to be changed or regenerated.
-const stored = JSON.parse(readFileSync(new URL('./fixtures/format-1.json', import.meta.url), 'utf8'));
+// Jobs like these are in users' Redis, so the files are never to be changed or regenerated.
+const [stored, current] = [1, 2].map((version) =>
+  JSON.parse(readFileSync(new URL(`./fixtures/format-${version}.json`, import.meta.url), 'utf8')),
+);
 
 class Point {
   x = 1;
@@ -39,12 +42,40 @@ function failure() {
 
 const throughRedis = (value) => decodeValue(JSON.parse(JSON.stringify(encodeValue('payload', value))));
 
-describe('format 1', () => {
+describe('format 2', () => {
+  const { data } = current.job;
+
   test('is what a job is stored as', () => {
     const job = encodeJob('hash', payload, checkTaskOptions({ ...options, delayMs: 0.5, dedupeKey: 'once' }), 1000);
-    expect(job).toEqual({ ...stored.job, opts: { ...stored.job.opts, jobId: expect.toSatisfy(isJobId) } });
-    expect(encodeValue('result', result)).toBe(stored.returnvalue);
-    expect(encodeFailure(failure())).toBe(stored.failedReason);
+    const jobId = expect.toSatisfy(isJobId);
+    expect(job).toEqual({ ...current.job, opts: { ...current.job.opts, jobId } });
+    expect(encodeJob('hash', 1, { priority: 0 }, 1000).opts).toEqual({ jobId });
+    expect([
+      storedResult(7, data, 1000),
+      storedResult('x'.repeat(300), data, 1000),
+      storedFailure(failure(), data, 1000),
+    ]).toEqual(current.outcomes);
+  });
+
+  test('is read back', () => {
+    const [small, large, failed] = current.outcomes.map(
+      ({ state, text, field }) =>
+        () =>
+          readOutcome(state, text, field),
+    );
+    expect(decodeJob(data)).toEqual({ payload, options, retries: 0, deferrals: 0 });
+    expect([small(), large()]).toEqual([7, 'x'.repeat(300)]);
+    expect(failed).toThrow(expect.objectContaining({ name: 'RangeError', code: 'E_FAR' }));
+  });
+});
+
+describe('format 1', () => {
+  test('is what the outcome of such a job is stored as', () => {
+    expect(storedResult(result, stored.job.data, 1000)).toEqual({
+      state: 'completed',
+      text: JSON.stringify(stored.returnvalue),
+    });
+    expect(storedFailure(failure(), stored.job.data, 1000)).toEqual({ state: 'failed', text: stored.failedReason });
   });
 
   test('is read back', () => {

@@ -292,7 +292,7 @@ describe('a cluster handle', () => {
     // The reader is led to a far position, and the stream then starts again, so that it sees no further event.
     const events = `${link.prefix}:work:events`;
     const heard = new Promise((resolve) => cluster.addEventListener('task.message', resolve));
-    const [{ id }] = await queue.getPrioritized(0, 0);
+    const [{ id }] = await queue.getWaiting(0, 0);
     const data = JSON.stringify({ type: 'task.message', detail: '[{}]' });
     await admin.xadd(events, '9999999999999-0', 'event', 'progress', 'jobId', id, 'data', data);
     await heard;
@@ -309,7 +309,7 @@ describe('a cluster handle', () => {
     const stored = cluster.enqueue('work', 2);
     await cluster.close();
     expect(await call).toBeInstanceOf(CancelledError);
-    expect(await queue.getJobState(await stored)).toBe('prioritized');
+    expect(await queue.getJobState(await stored)).toBe('waiting');
     expect(await queue.count()).toBe(2);
     await expect(cluster.run('work', 3)).rejects.toBeInstanceOf(ShutdownError);
   });

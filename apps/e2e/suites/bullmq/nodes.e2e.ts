@@ -10,10 +10,9 @@ import {
 } from 'fyflow-scheduler';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { eventually, gate, pool, sharedRedis } from './stage.ts';
+import { eventually, gate, pool, range, sharedRedis } from './stage.ts';
 
 const stage = sharedRedis();
-const range = (length: number) => Array.from({ length }, (_, n) => n);
 const HOUR = 3_600_000;
 const PATIENCE_MS = 15_000;
 
@@ -92,7 +91,6 @@ describe('what a node takes', () => {
     const first = cluster.run('work', 0);
     await eventually(() => remote.started).toEqual([0]);
     const second = await cluster.enqueue('work', 1);
-    // BullMQ fetches the next job as it acknowledges this one, before the node has looked at its pool again.
     scheduler.run('work', -1).catch(() => {});
     remote.open();
     await first;
@@ -126,7 +124,7 @@ describe('what a node takes', () => {
     scheduler.pause();
     const id = await cluster.enqueue('work', 1);
     const queue = queueOf('work');
-    await eventually(() => queue.getJobState(id)).toBe('prioritized');
+    await eventually(() => queue.getJobState(id)).toBe('waiting');
     expect(scheduler.stats.done).toBe(0);
     scheduler.resume();
     expect(await cluster.result('work', id)).toBe(1);
@@ -135,14 +133,14 @@ describe('what a node takes', () => {
   test('is not a job of a later format, and a foreign job fails', async () => {
     const { startNode, queueOf, errors } = stage();
     const queue = queueOf('work');
-    const later = await queue.add('work', { v: 2 });
+    const later = await queue.add('work', { v: 3 });
     const foreign = await queue.add('work', { name: 'x' });
     const { scheduler } = await startNode({ work: pool(() => {}) });
     await eventually(async () => (await queue.getJob(foreign.id)).failedReason).toMatch(
       /not stored by @fyflow\/bullmq/,
     );
     await eventually(() => later.getState()).toBe('delayed');
-    expect(errors[0].message).toMatch(/format 2/);
+    expect(errors[0].message).toMatch(/format 3/);
     expect(scheduler.stats.done).toBe(0);
   });
 });
@@ -171,8 +169,6 @@ describe('limits over all nodes', () => {
     await eventually(async () => [runs, await queue.getActiveCount()]).toEqual([4, 0]);
     expect(await queue.getRateLimitTtl()).toBeGreaterThan(HOUR / 2);
     await cluster.setLimits('work', { rate: null });
-    // What is left is the back-off, which outlives the rate.
-    await queue.removeRateLimitKey();
     await cluster.onIdle();
     expect(runs).toBe(11);
   });
@@ -273,11 +269,7 @@ describe('a node that stops', () => {
     const closed = node.close();
     open();
     await closed;
-    expect(await Promise.all(ids.map((id) => queue.getJobState(id)))).toEqual([
-      'completed',
-      'prioritized',
-      'prioritized',
-    ]);
+    expect(await Promise.all(ids.map((id) => queue.getJobState(id)))).toEqual(['completed', 'waiting', 'waiting']);
   });
 
   test.each([
@@ -312,7 +304,7 @@ describe('a node that stops', () => {
     const calls = range(5).map((n) => cluster.run('work', n));
     await startNode({ work });
     await gaveUp;
-    await eventually(() => queue.getJobCounts('prioritized', 'active')).toEqual({ prioritized: 5, active: 0 });
+    await eventually(() => queue.getJobCounts('waiting', 'active')).toEqual({ waiting: 5, active: 0 });
     isBroken = false;
     expect(await Promise.all(calls)).toEqual(range(5));
   });

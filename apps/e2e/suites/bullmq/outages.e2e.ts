@@ -5,30 +5,16 @@ import { RedisUnreachableError, serve } from '@fyflow/bullmq';
 import { execaNode } from 'execa';
 import { FyflowScheduler } from 'fyflow-scheduler';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { eventually, gate, ownRedis, pool, stageOn } from './stage.ts';
+import { eventually, gate, ownRedis, pool, stageOn, startProgram } from './stage.ts';
 
 const numbers = Array.from({ length: 20_000 }, (_, n) => n);
 const doubled = numbers.map((n) => n * 2);
-
-function start(file: string, settings: object) {
-  const program = execaNode(fileURLToPath(new URL(file, import.meta.url)), [JSON.stringify(settings)], {
-    reject: false,
-    nodeOptions: [],
-    stderr: 'inherit',
-  });
-  const kill = async () => {
-    program.kill('SIGKILL');
-    await program;
-  };
-  onTestFinished(kill);
-  return { next: () => program.getOneMessage(), kill };
-}
 
 /** `busy` resolves in the thick of the work, when the first node has begun its thousandth task. */
 async function threeNodes() {
   const redis = await ownRedis();
   const stage = stageOn(redis, { unreachableAfterMs: 60_000 });
-  const nodes = [1000, 0, 0].map((tellAt) => start('./node-program.js', { ...stage.link, tellAt }));
+  const nodes = [1000, 0, 0].map((tellAt) => startProgram('./node-program.js', { ...stage.link, tellAt }));
   await Promise.all(nodes.map((node) => node.next()));
   return { ...stage, redis, nodes, busy: nodes[0].next() };
 }
@@ -58,7 +44,7 @@ describe('of 20,000 tasks on three nodes, none is lost', () => {
     const { cluster, link } = await threeNodes();
     const ids = [];
     for (const from of [0, 10_000]) {
-      const producer = start('./producer-program.js', { ...link, from, to: from + 10_000 });
+      const producer = startProgram('./producer-program.js', { ...link, from, to: from + 10_000 });
       ids.push(...((await producer.next()) as string[]));
       await producer.kill();
     }

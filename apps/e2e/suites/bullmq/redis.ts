@@ -1,8 +1,11 @@
+import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa, type ResultPromise } from 'execa';
 import getPort from 'get-port';
+import { Redis } from 'ioredis';
 import { findProgram } from '../../support/programs.ts';
 
 const DURABLE = ['--appendonly', 'yes', '--appendfsync', 'always', '--maxmemory-policy', 'noeviction'];
@@ -41,6 +44,19 @@ export class RedisServer {
   async kill(): Promise<void> {
     this.#process.kill('SIGKILL');
     await this.#process;
+  }
+
+  /** Makes it the replica of a master that never answers, as in a failover, until the returned function is called. */
+  async refuseWrites(): Promise<() => Promise<void>> {
+    const master = createServer((socket) => socket.on('error', () => {}));
+    await once(master.listen(0, '127.0.0.1'), 'listening');
+    const client = new Redis(this.connection);
+    await client.replicaof('127.0.0.1', (master.address() as AddressInfo).port);
+    return async () => {
+      await client.replicaof('NO', 'ONE');
+      client.disconnect();
+      master.close();
+    };
   }
 
   async remove(): Promise<void> {

@@ -1,13 +1,38 @@
 import { randomUUID } from 'node:crypto';
+import { fileURLToPath } from 'node:url';
 import { connect, serve } from '@fyflow/bullmq';
 import { Queue } from 'bullmq';
+import { execaNode } from 'execa';
 import { FyflowScheduler, WorkerManager } from 'fyflow-scheduler';
+import { Redis } from 'ioredis';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { RedisServer } from './redis.ts';
 
 /** Waits for something that Redis or another process is about to make true. */
 export function eventually<T>(read: () => T | Promise<T>) {
   return expect.poll(read, { timeout: 60_000, interval: 20 });
+}
+
+export const range = (length: number) => Array.from({ length }, (_, n) => n);
+
+/** A number from Redis's `INFO`. */
+export async function infoOf(client: Redis, name: string): Promise<number> {
+  return Number(new RegExp(`^${name}:(.*)`, 'm').exec(await client.info())[1]);
+}
+
+/** Starts a program of this folder, which is killed when the test ends. */
+export function startProgram(file: string, settings: object) {
+  const program = execaNode(fileURLToPath(new URL(file, import.meta.url)), [JSON.stringify(settings)], {
+    reject: false,
+    nodeOptions: [],
+    stderr: 'inherit',
+  });
+  const kill = async () => {
+    program.kill('SIGKILL');
+    await program;
+  };
+  onTestFinished(kill);
+  return { next: () => program.getOneMessage(), kill, pid: program.pid, exit: program.then(() => {}) };
 }
 
 export const pool = (run, options = {}) => WorkerManager.inline(run, { maxConcurrentTasks: 1, ...options });
@@ -62,7 +87,14 @@ export function stageOn(redis: RedisServer, shared = {}) {
     return queue;
   }
 
-  return { link, errors, cluster: handle(), handle, startNode, queueOf };
+  /** A connection of the test's own. */
+  function admin() {
+    const client = new Redis(redis.connection).on('error', () => {});
+    onTestFinished(() => client.disconnect());
+    return client;
+  }
+
+  return { link, errors, admin, cluster: handle(), handle, startNode, queueOf };
 }
 
 /** One Redis for a file of tests. */

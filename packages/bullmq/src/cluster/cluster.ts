@@ -12,11 +12,13 @@ import {
   type WorkerPool,
 } from '@fyflow/core';
 import { callback, checkOptions, label, record, refuse } from '@fyflow/core/support';
-import { encodeJob, isJobId, type NewJob } from '../format/job.ts';
+import { encodeJob, isJobId, type NewJob, nameForKey } from '../format/job.ts';
 import { type ClusterTaskOptions, checkTaskOptions } from '../format/task-options.ts';
 import { decodeValue } from '../format/values.ts';
 import { JobQueues } from '../redis/job-queue.ts';
-import { checkLinkOptions, Link, type LinkOptions } from '../redis/link.ts';
+import { Link } from '../redis/link.ts';
+import { checkLinkOptions, type LinkOptions } from '../redis/link-options.ts';
+import { RESUME } from '../redis/lua/caller.ts';
 import { Calls } from './calls.ts';
 import { whenQueuesEmpty } from './idle.ts';
 import { type ClusterLimits, setLimits } from './limits.ts';
@@ -146,6 +148,13 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
     await setLimits(this.#queues.of(this.#checkPool(pool)), limits);
   }
 
+  /** Ends the pause that a `RetryAfterError` has put on one key of a pool or, with no key, every pause in it. */
+  async resume(pool: Name<Pools>, limitKey?: string): Promise<void> {
+    const name = this.#checkPool(pool);
+    const names = limitKey === undefined ? [] : [nameForKey(name, label('limitKey', limitKey))];
+    await this.#queues.of(name).channel.run(RESUME, names);
+  }
+
   /** Events come for the tasks that `run`, `map` or `result` is waiting on. */
   addEventListener<Type extends keyof ClusterEvents>(
     type: Type,
@@ -197,8 +206,8 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
   #remote(pool: string): RemotePool {
     const remote =
       this.#remotes.get(pool) ??
-      new RemotePool(this.#link, this.#queues.of(pool), ({ type, detail }) =>
-        this.#calls.scheduler.dispatchEvent(new CustomEvent(type, { detail: decodeValue(detail) })),
+      new RemotePool(this.#queues.of(pool), ({ type, detail }) =>
+        this.#calls.scheduler.dispatchEvent(new CustomEvent(type, { detail: decodeValue(detail as string) })),
       );
     this.#remotes.set(pool, remote);
     return remote;

@@ -1,7 +1,7 @@
 import { type Checks, checkNumber, checkOptions, refuse } from '@fyflow/core/support';
 import type { Queue } from 'bullmq';
 import type { JobQueue } from '../redis/job-queue.ts';
-import { timerMs } from '../redis/link.ts';
+import { timerMs } from '../redis/link-options.ts';
 
 /** Limits on one pool over all nodes. One that is left out stays as it is, and `null` lifts it. */
 export interface ClusterLimits {
@@ -41,6 +41,6 @@ export async function setLimits(pool: JobQueue, limits: ClusterLimits): Promise<
 /** BullMQ would count the new rate in the old window, to its end. */
 async function endWindowBeyond(queue: Queue, windowMs: number): Promise<void> {
   if ((await queue.getRateLimitTtl(1)) <= windowMs) return;
-  // A back-off is the same counter, set as high as it goes, and it stays.
+  // BullMQ's own pause is the same counter, set as high as it goes, and it stays.
   if ((await queue.getRateLimitTtl(Number.MAX_SAFE_INTEGER)) === 0) await queue.removeRateLimitKey();
 }

@@ -1,19 +1,15 @@
-import { defer } from '@fyflow/core/support';
-import { aboutJob, JobNotFoundError } from '../errors.ts';
-import { decodeFailure } from '../format/failure.ts';
+import { type Deferred, defer, ignore, messageOf } from '@fyflow/core/support';
+import { aboutJob, JobNotFoundError, RedisUnreachableError } from '../errors.ts';
 import type { StoredReport } from '../format/job.ts';
-import { decodeValue } from '../format/values.ts';
-import type { JobQueue } from '../redis/job-queue.ts';
-import type { Link } from '../redis/link.ts';
+import { type FinalState, isInField, readOutcome } from '../format/outcome.ts';
+import { IDS_AT_ONCE, type JobQueue } from '../redis/job-queue.ts';
+import { READ_REPORT } from '../redis/lua/caller.ts';
+import { readEvents } from './events.ts';
 
 const CHECK_EVERY_MS = 1000;
-const CHECKS_AT_ONCE = 128;
-/** BullMQ's own bound on a queue's events. */
-const KEPT_EVENTS = 10_000;
-const [MISSING, COMPLETED, FAILED] = [-1, 1, 2];
 
 /** One caller's wait for one job. */
-export interface Watch extends ReturnType<typeof defer<unknown>> {
+export interface Watch extends Deferred<unknown> {
   readonly id: string;
   /** Until then, Redis not knowing the job means nothing. */
   isStored: boolean;
@@ -24,7 +20,6 @@ export interface Watch extends ReturnType<typeof defer<unknown>> {
  * not seen, so the jobs are also asked after in turn, and that is how a lost Redis is noticed too.
  */
 export class Outcomes {
-  readonly #link: Link;
   readonly #queue: JobQueue;
   readonly #onReport: (report: StoredReport) => void;
   /** By job id, the longest unchecked first. */
@@ -32,9 +27,9 @@ export class Outcomes {
   readonly #timer = setInterval(() => this.#checkInTurn(), CHECK_EVERY_MS).unref();
   #listening: Promise<void> | undefined;
   #isChecking = false;
+  #mayHaveMissed = false;
 
-  constructor(link: Link, queue: JobQueue, onReport: (report: StoredReport) => void) {
-    this.#link = link;
+  constructor(queue: JobQueue, onReport: (report: StoredReport) => void) {
     this.#queue = queue;
     this.#onReport = onReport;
   }
@@ -59,7 +54,7 @@ export class Outcomes {
   watchStored(id: string): Watch {
     const watch = this.watch(id);
     watch.isStored = true;
-    this.#check(id).catch((error) => this.#fail(id, () => aboutJob(error, id)));
+    this.#fetch(id);
     return watch;
   }
 
@@ -74,34 +69,50 @@ export class Outcomes {
     clearInterval(this.#timer);
   }
 
-  async #startReading(): Promise<void> {
-    const start = await this.#queue.ask((queue) => queue.getBackend().publishEvent({ event: 'watched' }, KEPT_EVENTS));
-    this.#link
-      .events(this.#queue.queue.name, start)
-      .on('completed', ({ jobId, returnvalue }) => this.#complete(jobId, returnvalue))
-      .on('failed', ({ jobId, failedReason }) => this.#fail(jobId, () => decodeFailure(failedReason)))
-      .on('removed', ({ jobId }) => this.#miss(jobId))
-      .on('progress', ({ jobId, data }) => {
-        if (this.#watches.has(jobId)) this.#onReport(data as StoredReport);
-      });
+  #startReading(): Promise<void> {
+    return readEvents(this.#queue, {
+      onEnd: (id, state, text) => {
+        if (!this.#watches.has(id)) return;
+        if (isInField(state, text)) this.#fetch(id);
+        else this.#settle(id, state, text);
+      },
+      onRemoved: (id) => this.#miss(id),
+      onProgress: (id, text) => (this.#watches.has(id) ? this.#relay(JSON.parse(text)) : undefined),
+      onGap: () => (this.#mayHaveMissed = true),
+    });
+  }
+
+  async #relay({ type, detail, aside }: StoredReport): Promise<void> {
+    const text =
+      aside === undefined
+        ? detail
+        : await this.#queue.channel.run<string | undefined>(READ_REPORT, [aside]).catch(ignore);
+    if (text) this.#onReport({ type, detail: text });
+  }
+
+  #fetch(id: string): void {
+    this.#check(id).catch((error) => this.#end(id, () => Promise.reject(unanswered(error, id))));
   }
 
   async #checkInTurn(): Promise<void> {
     if (this.#isChecking) return;
     this.#isChecking = true;
+    let most = this.#mayHaveMissed ? Infinity : IDS_AT_ONCE;
+    this.#mayHaveMissed = false;
     try {
-      // One job that ended unseen means that there are more.
-      while ((await Promise.all(this.#nextToCheck().map((id) => this.#check(id)))).includes(true));
+      // One job that ended unseen means that there may be more.
+      while ((await Promise.all(this.#nextToCheck(most).map((id) => this.#check(id)))).includes(true))
+        most = IDS_AT_ONCE;
     } catch (error) {
-      this.#failAll(error);
+      for (const id of this.#watches.keys()) this.#end(id, () => Promise.reject(unanswered(error, id)));
     }
     this.#isChecking = false;
   }
 
-  #nextToCheck(): string[] {
+  #nextToCheck(most: number): string[] {
     const next: [string, Set<Watch>][] = [];
     for (const entry of this.#watches) {
-      if ([...entry[1]].some((watch) => watch.isStored) && next.push(entry) === CHECKS_AT_ONCE) break;
+      if ([...entry[1]].some((watch) => watch.isStored) && next.push(entry) === most) break;
     }
     for (const [id, watches] of next) {
       this.#watches.delete(id);
@@ -112,42 +123,45 @@ export class Outcomes {
 
   /** Returns whether that ended a wait. */
   async #check(id: string): Promise<boolean> {
-    const answer = await this.#queue.ask((queue) => queue.getBackend().isFinished(id, true));
-    const [state, text] = answer as [number, string];
-    if (!this.#watches.has(id)) return false;
-    if (state === COMPLETED) this.#complete(id, JSON.parse(text));
-    else if (state === FAILED) this.#fail(id, () => decodeFailure(text));
-    else if (state === MISSING) this.#miss(id);
-    return !this.#watches.has(id);
+    const [state, text, field] = await this.#queue.lookUp(id);
+    if (state === 'open' || !this.#watches.has(id)) return false;
+    if (state === 'missing') this.#miss(id);
+    else this.#settle(id, state, text, field);
+    return true;
   }
 
-  #complete(id: string, result: string): void {
-    this.#end(id, (watch) => watch.resolve(decodeValue(result)));
-  }
-
-  #fail(id: string, reason: () => unknown): void {
-    this.#end(id, (watch) => watch.reject(reason()));
+  #settle(id: string, state: FinalState, text: string, field?: string): void {
+    this.#end(id, () => readOutcome(state, text, field));
   }
 
   #miss(id: string): void {
-    const message = `Pool "${this.#queue.pool}" has no job ${id}: it was removed, or pruned after keepFinishedMs`;
-    this.#fail(id, () => new JobNotFoundError(message));
+    this.#end(id, () => {
+      throw new JobNotFoundError(
+        `Pool "${this.#queue.pool}" has no job ${id}: it was removed, or pruned after keepFinishedMs`,
+      );
+    });
   }
 
-  #failAll(error: unknown): void {
-    for (const id of this.#watches.keys()) this.#fail(id, () => aboutJob(error, id));
-  }
-
-  #end(id: string, settle: (watch: Watch) => void): void {
+  /** `read` is called for each wait, so that no two callers share an object. */
+  #end(id: string, read: () => unknown): void {
     const watches = this.#watches.get(id);
     if (!watches) return;
     this.#watches.delete(id);
     for (const watch of watches) {
       try {
-        settle(watch);
-      } catch (unreadable) {
-        watch.reject(unreadable);
+        watch.resolve(read());
+      } catch (error) {
+        watch.reject(error);
       }
     }
   }
+}
+
+/** A caller must be able to tell a failure to ask after its job from the job's own. */
+function unanswered(error: unknown, jobId: string): unknown {
+  if (error instanceof RedisUnreachableError) return aboutJob(error, jobId);
+  return new RedisUnreachableError(`Redis would not say how job ${jobId} stands: ${messageOf(error)}`, {
+    cause: error,
+    jobId,
+  });
 }

@@ -1,29 +1,30 @@
 import { ignore } from '@fyflow/core/support';
-import { aboutJob } from '../errors.ts';
+import { aboutJob, RedisUnreachableError } from '../errors.ts';
 import type { NewJob, StoredReport } from '../format/job.ts';
-import type { JobQueue } from '../redis/job-queue.ts';
-import type { Link } from '../redis/link.ts';
-import { cancelOf, postNotice } from '../redis/notices.ts';
+import { Batcher } from '../redis/batcher.ts';
+import { IDS_AT_ONCE, type JobQueue } from '../redis/job-queue.ts';
+import { WITHDRAW } from '../redis/lua/caller.ts';
 import type { Call } from './calls.ts';
 import { Outcomes } from './outcomes.ts';
 
-const CANCEL_NOTICE_MS = 600_000;
-
 /** Calls to one pool of the cluster. */
 export class RemotePool {
-  readonly #link: Link;
   readonly #queue: JobQueue;
   readonly #outcomes: Outcomes;
-  readonly #withdrawals = new Set<Promise<void>>();
+  /** Sent for as long as the handle is open, so that a cancel outlives an outage. */
+  readonly #withdrawals = new Batcher(IDS_AT_ONCE, async (leavers: [id: string, caller: string][]) => {
+    await this.#queue.channel.insist(WITHDRAW, leavers.flat());
+    return leavers;
+  });
+  readonly #leaving = new Set<Promise<void>>();
   #isClosed = false;
 
-  constructor(link: Link, queue: JobQueue, onReport: (report: StoredReport) => void) {
-    this.#link = link;
+  constructor(queue: JobQueue, onReport: (report: StoredReport) => void) {
     this.#queue = queue;
-    this.#outcomes = new Outcomes(link, queue, onReport);
+    this.#outcomes = new Outcomes(queue, onReport);
   }
 
-  /** Stores a job and waits for its outcome. A cancel takes the job back. */
+  /** Stores a job and waits for its outcome. A cancel takes the job back, unless other callers share it. */
   async run(job: NewJob, call: Call): Promise<unknown> {
     const outcomes = this.#outcomes;
     const { jobId } = job.opts;
@@ -32,11 +33,11 @@ export class RemotePool {
     // Before it is stored, as its end can overtake the answer to that.
     let watch = outcomes.watch(jobId);
     watch.promise.catch(ignore);
+    job.data.awaited = true;
     const stored = this.#queue.store(job);
     call.onCancel = () => {
       outcomes.forget(watch);
-      // Callers elsewhere may share a deduplicated job, and nothing counts them.
-      if (!job.opts.deduplication && !this.#isClosed) this.#withdraw(stored);
+      if (!this.#isClosed) this.#withdraw(stored, jobId);
     };
     try {
       const id = await stored;
@@ -65,19 +66,17 @@ export class RemotePool {
   async close(): Promise<void> {
     this.#isClosed = true;
     this.#outcomes.close();
-    await Promise.all(this.#withdrawals);
+    await this.#queue.channel.link.bound(Promise.all(this.#leaving)).catch(ignore);
   }
 
-  #withdraw(stored: Promise<string>): void {
-    const withdrawal = stored
-      .then(async (id) => {
-        // BullMQ removes no job that a node holds, so then the nodes are told.
-        if (await this.#queue.ask((queue) => queue.remove(id))) return;
-        await postNotice(this.#link, cancelOf(id), Date.now() + CANCEL_NOTICE_MS);
-      })
-      // The caller has its CancelledError already, and a cancel is not promised to reach a Redis that is down.
-      .catch(ignore)
-      .finally(() => this.#withdrawals.delete(withdrawal));
-    this.#withdrawals.add(withdrawal);
+  #withdraw(stored: Promise<string>, caller: string): void {
+    const leaving = stored
+      // A job that got no answer may be stored all the same.
+      .catch((error) => (error instanceof RedisUnreachableError ? (error.jobId as string) : Promise.reject(error)))
+      .then((id) => this.#withdrawals.add([id, caller]))
+      // The caller has its CancelledError already.
+      .then(ignore, ignore)
+      .finally(() => this.#leaving.delete(leaving));
+    this.#leaving.add(leaving);
   }
 }

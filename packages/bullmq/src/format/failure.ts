@@ -6,10 +6,7 @@ import { decodeValue, encodeValue } from './values.ts';
 const MARK = '\nfyflow-error-1 ';
 const STALLED = 'job stalled more than allowable limit';
 
-/**
- * A job's `failedReason`: the message for people, then a line with the whole error.
- * That line also keeps BullMQ from taking a task's message for its own rate-limit signal, which it matches by text.
- */
+/** The message for people, then a line with the whole error. */
 export function encodeFailure(thrown: unknown): string {
   const message = messageOf(thrown);
   try {

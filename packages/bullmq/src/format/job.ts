@@ -1,25 +1,27 @@
 import { randomUUID } from 'node:crypto';
 import type { JobsOptions } from 'bullmq';
-import { type ClusterTaskOptions, HIGHEST_PRIORITY } from './task-options.ts';
-import { decodeValue, encodeValue } from './values.ts';
+import { type ClusterTaskOptions, PLAIN_PRIORITY } from './task-options.ts';
+import { checkSize, decodeValue, encodeValue } from './values.ts';
 
 /** Jobs outlive the code that stored them, so any change to this folder's output needs a new version. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export interface JobData {
   v: number;
   payload: string;
   options?: string;
+  /** Set if the caller who stored it waits for its outcome. */
+  awaited?: true;
   /** Written by the node that puts the job off. */
   retries?: number;
   deferrals?: number;
 }
 
-/** What `Queue.addBulk` takes. */
+/** A job as BullMQ takes it. */
 export interface NewJob {
   name: string;
   data: JobData;
-  opts: JobsOptions & { jobId: string; priority: number };
+  opts: JobsOptions & { jobId: string };
 }
 
 /** The options that a node applies. BullMQ applies the delay and the deduplication. */
@@ -35,28 +37,29 @@ export interface StoredTask {
 /** A call that a task made on its context, as a job's `progress`. */
 export interface StoredReport {
   type: 'task.progress' | 'task.message';
-  detail: string;
+  /** Absent if it is large, and has been kept `aside` under that name. */
+  detail?: string;
+  aside?: string;
 }
 
 export function encodeJob(pool: string, payload: unknown, options: ClusterTaskOptions, maxBytes: number): NewJob {
   const { signal: _, delayMs, dedupeKey, ...stored } = options;
   const data: JobData = { v: FORMAT_VERSION, payload: encodeValue('payload', payload) };
-  const bytes = Buffer.byteLength(data.payload);
-  if (bytes > maxBytes) {
-    throw new RangeError(
-      `The payload takes ${bytes} bytes when stored, and maxPayloadBytes is ${maxBytes}. Pass a path or a key instead`,
-    );
-  }
+  checkSize('payload', data.payload, 'maxPayloadBytes', maxBytes);
   if (Object.keys(stored).length > 0) data.options = encodeValue('options', stored);
   const opts: NewJob['opts'] = {
     // Never the task's own id: BullMQ refuses integers and colons, and ignores a second job with one id.
     jobId: randomUUID(),
-    // Lower runs first. Every job gets one, since a job with none would run before all the others.
-    priority: HIGHEST_PRIORITY + 1 - (stored.priority ?? 0),
   };
+  if (stored.priority) opts.priority = PLAIN_PRIORITY - stored.priority;
   if (delayMs) opts.delay = Math.ceil(delayMs);
   if (dedupeKey !== undefined) opts.deduplication = { id: dedupeKey };
-  return { name: pool, data, opts };
+  return { name: stored.limitKey === undefined ? pool : nameForKey(pool, stored.limitKey), data, opts };
+}
+
+/** The name of the jobs with this key, by which Redis can step over them without reading their data. */
+export function nameForKey(pool: string, limitKey: string): string {
+  return `${pool} ${JSON.stringify(limitKey)}`;
 }
 
 export function isJobId(id: unknown): id is string {
@@ -68,7 +71,7 @@ export function isFromLaterVersion(data: JobData | null): boolean {
 }
 
 export function decodeJob(data: JobData | null): StoredTask {
-  if (data?.v !== FORMAT_VERSION) throw new TypeError('This job was not stored by @fyflow/bullmq');
+  if (data?.v !== 1 && data?.v !== FORMAT_VERSION) throw new TypeError('This job was not stored by @fyflow/bullmq');
   const { payload, options, retries = 0, deferrals = 0 } = data;
   return { payload: decodeValue(payload), options: options ? decodeValue(options) : {}, retries, deferrals };
 }

@@ -11,6 +11,9 @@ export interface ClusterTaskOptions extends Omit<TaskOptions, 'transfer' | 'queu
 /** BullMQ has priorities from 1 to 2²¹ − 1. */
 export const HIGHEST_PRIORITY = 2 ** 20 - 1;
 
+/** Where a job with no priority stands among BullMQ's, which are served lowest first. */
+export const PLAIN_PRIORITY = HIGHEST_PRIORITY + 1;
+
 const priority = checkNumber(
   `a whole number from -${HIGHEST_PRIORITY} to ${HIGHEST_PRIORITY} on a cluster`,
   (n) => Number.isInteger(n) && Math.abs(n) <= HIGHEST_PRIORITY,

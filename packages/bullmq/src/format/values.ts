@@ -32,6 +32,14 @@ export function encodeValue(what: string, value: unknown): string {
   }
 }
 
+export function checkSize(what: string, stored: string, option: string, maxBytes: number): void {
+  const bytes = Buffer.byteLength(stored);
+  if (bytes <= maxBytes) return;
+  throw new RangeError(
+    `The ${what} takes ${bytes} bytes when stored, and ${option} is ${maxBytes}. Pass a path or a key instead`,
+  );
+}
+
 export function decodeValue<Value = unknown>(text: string): Value {
   return parse(text, REVIVERS) as Value;
 }

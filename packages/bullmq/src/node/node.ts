@@ -2,14 +2,13 @@
 import type { DetailEvent, FyflowScheduler, FyflowTask } from '@fyflow/core';
 import { checkOptions, flag } from '@fyflow/core/support';
 import type { StoredReport } from '../format/job.ts';
-import { encodeValue } from '../format/values.ts';
-import type { JobQueues } from '../redis/job-queue.ts';
-import { type Link, timerMs } from '../redis/link.ts';
-import { NoticeBoard } from '../redis/notices.ts';
+import type { Link } from '../redis/link.ts';
+import { timerMs } from '../redis/link-options.ts';
+import type { NodeChannel } from './backend.ts';
 import { PoolServer } from './pool-server.ts';
 import { startPruning } from './pruning.ts';
+import { Quarantine } from './quarantine.ts';
 import { Spawner, type SpawnRequest } from './spawner.ts';
-import type { Visit } from './visit.ts';
 
 export interface NodeOptions {
   /** The pools that take jobs. Default: all. */
@@ -20,9 +19,13 @@ export interface NodeOptions {
   maxStalls?: number;
   /** How long a finished job stays in Redis for `cluster.result`. Default 3,600,000. */
   keepFinishedMs?: number;
+  /** The largest result, error or report of a task, as stored. Default 16,777,216. */
+  maxResultBytes?: number;
   /** Gets the errors that belong to no task, such as a lost connection. By default they are printed. */
   onError?: (error: Error) => void;
 }
+
+export type NodeSettings = Required<Omit<NodeOptions, 'pools'>>;
 
 export interface CloseOptions {
   /** `false` cancels running tasks and hands their jobs back. Default true. */
@@ -33,32 +36,27 @@ export interface CloseOptions {
 
 /** A scheduler whose pools take jobs from Redis. */
 export class ClusterNode {
-  readonly #scheduler: FyflowScheduler;
   readonly #link: Link;
   readonly #spawner: Spawner;
   readonly #servers: Map<string, PoolServer>;
   readonly #listening = new AbortController();
-  readonly #stopPruning: () => void;
+  readonly #pruners: (() => void)[];
   #closing: Promise<void> | undefined;
 
   /** @internal */
-  constructor(scheduler: FyflowScheduler, link: Link, queues: JobQueues, options: NodeOptions) {
-    const { lockMs = 30_000, maxStalls = 3, keepFinishedMs = 3_600_000 } = options;
-    this.#scheduler = scheduler;
+  constructor(scheduler: FyflowScheduler, link: Link, channels: Map<string, NodeChannel>, settings: NodeSettings) {
+    const report = settings.onError;
+    const parts = { ...settings, scheduler, report, quarantine: new Quarantine(settings) };
     this.#link = link;
-    this.#spawner = new Spawner(scheduler, link, queues);
-    const notices = new NoticeBoard(link, () => {
-      for (const server of this.#servers.values()) server.heedNotices();
-    });
-    const parts = { scheduler, link, notices, lockMs, maxStalls };
-    this.#servers = new Map([...queues.opened].map(([name, queue]) => [name, new PoolServer(parts, queue)]));
+    this.#spawner = new Spawner(scheduler, link, report);
+    this.#servers = new Map([...channels].map(([name, channel]) => [name, new PoolServer(parts, name, channel)]));
+    this.#pruners = [...channels.values()].map((channel) => startPruning(channel, settings.keepFinishedMs));
 
     const { signal } = this.#listening;
     scheduler.addEventListener('task.spawn_request', (event) => this.#divertSpawn(event), { signal });
     for (const type of ['task.progress', 'task.message'] as const) {
-      scheduler.addEventListener(type, ({ detail }) => this.#forward(type, detail), { signal });
+      scheduler.addEventListener(type, (event) => this.#forward(type, event), { signal });
     }
-    this.#stopPruning = startPruning([...queues.opened.values()], keepFinishedMs, link.report);
   }
 
   /**
@@ -81,27 +79,27 @@ export class ClusterNode {
   }
 
   async #close(): Promise<void> {
-    this.#stopPruning();
+    for (const stop of this.#pruners) stop();
     await Promise.all([...this.#servers.values()].map((server) => server.close()));
     this.#listening.abort();
     await this.#link.close();
   }
 
-  #visitOf(task: FyflowTask | undefined): Visit | undefined {
-    return task && this.#servers.get(task.workerType)?.visits.get(task);
-  }
-
-  #forward(type: StoredReport['type'], detail: { taskId: string }): void {
-    const job = this.#visitOf(this.#scheduler.tasks.get(detail.taskId))?.job;
-    job?.updateProgress({ type, detail: encodeValue(type, detail) } satisfies StoredReport).catch(this.#link.report);
+  #forward(type: StoredReport['type'], event: DetailEvent<unknown>): void {
+    const task = event.task as FyflowTask | undefined;
+    const server = task && this.#servers.get(task.workerType);
+    const visit = task && server?.visits.get(task);
+    if (visit) server?.reporter.send(visit.job, type, event.detail);
   }
 
   /** What a job spawns is a job. What a local task spawns stays local. */
   #divertSpawn(event: DetailEvent<SpawnRequest>): void {
-    const visit = this.#visitOf(event.detail.parentTask);
-    if (!visit) return;
+    const { parentTask } = event.detail;
+    const server = this.#servers.get(parentTask.workerType);
+    const visit = server?.visits.get(parentTask);
+    if (!server || !visit) return;
     event.preventDefault();
-    const stored = this.#spawner.store(event.detail);
+    const stored = this.#spawner.store(event.detail, () => server.isHeld(visit));
     if (stored) visit.spawns.push(stored);
   }
 }

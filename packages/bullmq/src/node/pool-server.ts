@@ -1,66 +1,91 @@
-import { type FyflowScheduler, type FyflowTask, RetryAfterError, type WorkerPool } from '@fyflow/core';
-import { deferralMs, ignore } from '@fyflow/core/support';
-import type { Job } from 'bullmq';
-import { decodeJob, isFromLaterVersion, type JobData, type StoredTask } from '../format/job.ts';
-import type { JobQueue } from '../redis/job-queue.ts';
-import { backOffOf, cancelOf, type NoticeBoard, postNotice } from '../redis/notices.ts';
-import { Fetcher, type FetcherSettings } from './fetcher.ts';
-import { HOLD_MS, releaseHeld } from './holds.ts';
-import { afterThrow, CALLER_CANCELLED, cancelled, delayedBy, done, RETURNED, type Verdict } from './verdict.ts';
+import { CancelledError, type FyflowScheduler, type FyflowTask, type WorkerPool } from '@fyflow/core';
+import { ignore, now } from '@fyflow/core/support';
+import { redisFull } from '../errors.ts';
+import { decodeFailure } from '../format/failure.ts';
+import { decodeJob, isFromLaterVersion, nameForKey } from '../format/job.ts';
+import type { LockSettings, NodeChannel } from './backend.ts';
+import { Crashes } from './crashes.ts';
+import { Fetcher, type News } from './fetcher.ts';
+import { HOLD_MS, Holds } from './holds.ts';
+import type { TakenJob } from './job.ts';
+import { type JudgeParts, judgeFailure } from './judge.ts';
+import { Lines } from './lines.ts';
+import { Locks } from './locks.ts';
+import { Pauses } from './pauses.ts';
+import { LAST_CHANCES, type Quarantine, SUSPECTS } from './quarantine.ts';
+import { Reporter } from './reporter.ts';
+import { Settler } from './settler.ts';
+import { delayedBy, LOST, parkedIn, RETURNED, type Verdict } from './verdict.ts';
 import { type Destination, destinationOf, Visit } from './visit.ts';
 
-export interface NodeParts extends FetcherSettings {
+export interface NodeParts extends LockSettings {
   scheduler: FyflowScheduler;
-  notices: NoticeBoard;
+  quarantine: Quarantine;
+  maxResultBytes: number;
+  /** For errors that are not troubles with Redis. */
+  report(error: Error): void;
 }
 
-/** BullMQ wants a finite concurrency. */
 const MOST_JOBS = 4096;
+/** Beyond its slots, a node holds no more than this many jobs, or twice as many again: those that wait aside, and those whose verdict is on its way. */
+const LEAST_SPARE = 128;
 const TEND_EVERY_MS = 100;
 const LATER_VERSION_DELAY_MS = 5000;
+const CALLER_CANCELLED = 'Its caller cancelled it';
 
 /** Feeds one local pool from its queue: each job becomes a visit, and each visit ends in a verdict. */
 export class PoolServer {
-  /** Oldest first. */
   readonly visits = new Map<FyflowTask, Visit>();
+  readonly reporter: Reporter;
   readonly #parts: NodeParts;
-  readonly #queue: JobQueue;
+  readonly #channel: NodeChannel;
   readonly #pool: WorkerPool;
+  readonly #capacity: number;
   readonly #destination: Destination;
+  readonly #judgeParts: JudgeParts;
+  readonly #lines: Lines;
+  readonly #holds: Holds;
+  readonly #locks: Locks;
+  readonly #settler: Settler;
   readonly #fetcher: Fetcher;
-  readonly #timer = setInterval(() => this.#tend(), TEND_EVERY_MS).unref();
+  readonly #crashes = new Crashes();
+  readonly #byJob = new Map<TakenJob, Visit>();
+  readonly #timer = setInterval(() => this.#tend(true), TEND_EVERY_MS).unref();
   readonly #listening = new AbortController();
-  /** While a limit holds the whole pool, no more than `jobs` are held, up to the epoch time `until`. */
-  #throttle = { until: 0, jobs: 0 };
+  /** A visit that waits for the node to empty. */
+  #unstarted: Visit | undefined;
+  #news: News | undefined;
   #isTendDue = false;
   #isClosing = false;
-  #onEmpty = ignore;
+  #onTended = ignore;
 
-  constructor(parts: NodeParts, queue: JobQueue) {
+  constructor(parts: NodeParts, name: string, channel: NodeChannel) {
+    const { scheduler, quarantine, lockMs, maxResultBytes, report } = parts;
+    const pool: WorkerPool = scheduler.pools[name];
+    const tendSoon = (): void => this.#tendSoon();
     this.#parts = parts;
-    this.#queue = queue;
-    this.#pool = parts.scheduler.pools[queue.pool];
-    this.#destination = destinationOf(queue.pool, this.#pool);
-    this.#fetcher = new Fetcher(parts, queue, {
-      judge: (job) => this.#judge(job),
-      onLocksRenewed: (jobIds) => {
-        for (const visit of this.#visitsOf(jobIds)) visit.lockedAt = Date.now();
-      },
-      onLocksLost: (jobIds) => {
-        for (const visit of this.#visitsOf(jobIds)) visit.loseLock();
-      },
+    this.#channel = channel;
+    this.#pool = pool;
+    this.#capacity = Math.min(pool.capacity, MOST_JOBS);
+    this.#destination = destinationOf(name, pool);
+    this.#judgeParts = { pool, pauses: new Pauses(channel, scheduler), report };
+    this.reporter = new Reporter(channel, maxResultBytes);
+    this.#lines = new Lines((line) => quarantine.roomFor(line, this.#capacity), tendSoon);
+    this.#holds = new Holds(scheduler, pool, this.#lines, this.#crashes);
+    this.#settler = new Settler(channel, maxResultBytes, (job) => this.#onSettled(job));
+    this.#fetcher = new Fetcher(channel, this.#lines, lockMs, {
+      tendSoon,
+      onTaken: (jobs, news) => this.#onTaken(jobs, news),
     });
-    this.#pool.addEventListener('task.requeue_required', ({ detail }) => this.#markSuspect(detail.taskId), {
+    this.#locks = new Locks(channel, lockMs, {
+      onLost: (job) => this.#byJob.get(job)?.end(LOST, `The node lost its lock on job ${job.id}`),
+      onCancelled: (job) =>
+        this.#byJob.get(job)?.end({ kind: 'failed', error: new CancelledError(CALLER_CANCELLED) }, CALLER_CANCELLED),
+    });
+    pool.addEventListener('task.requeue_required', ({ task }) => this.#markSuspect(task as FyflowTask), {
       signal: this.#listening.signal,
     });
-    this.#tend();
-  }
-
-  /** Ends the tasks whose callers have cancelled them. */
-  heedNotices(): void {
-    for (const visit of this.visits.values()) {
-      if (this.#isCancelled(visit.job)) visit.end(cancelled(), CALLER_CANCELLED);
-    }
+    this.#tend(true);
   }
 
   /** Cancels tasks here, and gives their jobs to the other nodes. */
@@ -70,94 +95,129 @@ export class PoolServer {
     }
   }
 
+  /** Whether the verdict on a job still counts. */
+  isHeld({ job }: Visit): boolean {
+    return !this.#isClosing && this.#locks.has(job);
+  }
+
   /** Resolves once every job is acknowledged or handed back, or Redis is found to be gone. */
   async close(): Promise<void> {
-    const { link } = this.#parts;
+    const { link } = this.#channel;
     this.#isClosing = true;
-    const acknowledged = this.#fetcher.drain();
     this.handBack('waiting');
-    if (this.visits.size > 0) {
-      await new Promise<void>((resolve) => {
-        this.#onEmpty = resolve;
-      });
-    }
-    await link.bound(acknowledged).catch(link.report);
+    await this.#until(() => this.visits.size === 0);
+    await link.bound(this.#until(() => this.#settler.size === 0 && !this.#fetcher.taking)).catch(link.report);
     clearInterval(this.#timer);
     this.#listening.abort();
-    await this.#fetcher.close();
+    this.#locks.stop();
+    this.#fetcher.stop();
   }
 
-  async #judge(job: Job<JobData>): Promise<Verdict> {
-    const { link, notices } = this.#parts;
+  #until(isOver: () => boolean): Promise<void> {
+    return new Promise((resolve) => {
+      this.#onTended = () => isOver() && resolve();
+      this.#tendSoon();
+    });
+  }
+
+  #onTaken(jobs: TakenJob[], news: News): void {
+    const { link } = this.#channel;
+    const last = this.#news ?? news;
+    this.#news = news;
+    if (news.isFull) {
+      this.#settler.noteFull();
+      link.report(redisFull());
+    }
+    if (news.cancels !== last.cancels) this.#locks.renew();
+    if (news.resumes !== last.resumes)
+      this.#judgeParts.pauses.followResumes().then(() => this.#lines.wakeAll(), link.report);
+    for (const job of jobs) {
+      this.#locks.add(job);
+      try {
+        const verdict = this.#refusalOf(job) ?? this.#admit(job, news);
+        if (verdict) this.#settler.add(job, verdict);
+      } catch (error) {
+        this.#settler.add(job, { kind: 'failed', error });
+      }
+    }
+  }
+
+  /** The verdict on a job that is not to run here now. */
+  #refusalOf(job: TakenJob): Verdict | undefined {
+    const { quarantine } = this.#parts;
     if (this.#isClosing) return RETURNED;
-    if (this.#isCancelled(job)) return cancelled();
     if (isFromLaterVersion(job.data)) {
-      link.report(new Error(`A job has format ${job.data.v}, which needs a later @fyflow/bullmq than this node's`));
+      this.#channel.link.report(
+        new Error(`A job has format ${job.data?.v}, which needs a later @fyflow/bullmq than this node's`),
+      );
       return delayedBy(LATER_VERSION_DELAY_MS);
     }
-    try {
-      const stored = decodeJob(job.data);
-      const { limitKey } = stored.options;
-      const until = limitKey && notices.until(backOffOf(this.#queue.pool, limitKey));
-      return until ? delayedBy(until - Date.now()) : await this.#run(job, stored);
-    } catch (error) {
-      return { kind: 'failed', error };
-    }
+    if (job.doom !== '') return { kind: 'failed', error: decodeFailure(job.doom) };
+    const line = quarantine.lineFor(job);
+    if (line !== undefined)
+      return (quarantine.roomFor(line, this.#capacity) as number) > 0 ? undefined : parkedIn(line);
+    return quarantine.isClosed ? RETURNED : this.#crashes.refusalOf(job, () => this.#pool.freeCapacity === 0);
   }
 
-  async #run(job: Job<JobData>, stored: StoredTask): Promise<Verdict> {
-    const { scheduler } = this.#parts;
-    const visit = new Visit(scheduler, this.#destination, job, stored);
-    visit.isSurplus = this.#pool.freeCapacity === 0 && !this.#liveVisits().some((other) => other.isSuspect);
+  #admit(job: TakenJob, { hasPauses }: News): Verdict | undefined {
+    const { scheduler, quarantine } = this.#parts;
+    const visit = new Visit(scheduler, this.#destination, job, decodeJob(job.data));
+    // The name of a job of format 1 does not show its key, so Redis has not checked that for a pause.
+    if (hasPauses && visit.task.limitKey !== undefined && job.line === '') {
+      const name = nameForKey(visit.task.workerType, visit.task.limitKey);
+      if (name !== job.name) return parkedIn(name);
+    }
     this.visits.set(visit.task, visit);
+    this.#byJob.set(job, visit);
+    quarantine.add(job);
+    if (quarantine.mayStart(job)) this.#start(visit);
+    else this.#unstarted = visit;
+    return undefined;
+  }
+
+  #start(visit: Visit): void {
+    this.#holds.add(visit);
+    this.#parts.scheduler.runTask(visit.task).then(
+      (result) => this.#conclude(visit, { kind: 'done', result }),
+      async (error) => this.#conclude(visit, visit.verdict ?? (await this.#judge(visit, error))),
+    );
+  }
+
+  #judge(visit: Visit, error: unknown): Verdict | Promise<Verdict> {
+    if (!visit.isRefusal(error, this.#pool)) return judgeFailure(this.#judgeParts, visit, error);
+    this.#holds.throttledUntil = now() + HOLD_MS;
+    return RETURNED;
+  }
+
+  #conclude(visit: Visit, verdict: Verdict): void {
+    if (verdict.kind === 'done') this.#crashes.noteCompletion();
+    this.#holds.delete(visit);
     this.#tendSoon();
-    try {
-      const verdict = await scheduler.runTask(visit.task).then(done, (error) => this.#afterError(visit, stored, error));
-      if (visit.spawns.length === 0 || (await Promise.all(visit.spawns)).every(Boolean)) return verdict;
-      // Only another run can bring back a task that was spawned and not stored.
-      return verdict.kind === 'lost' ? verdict : delayedBy(HOLD_MS);
-    } finally {
-      this.visits.delete(visit.task);
-      if (this.visits.size === 0) this.#onEmpty();
-    }
+    if (visit.spawns.length === 0) this.#dismiss(visit, verdict);
+    // Only another run can bring back a task that was spawned and not stored.
+    else
+      Promise.all(visit.spawns).then((stored) =>
+        this.#dismiss(visit, stored.every(Boolean) || verdict === LOST ? verdict : delayedBy(HOLD_MS)),
+      );
   }
 
-  async #afterError(visit: Visit, stored: StoredTask, error: unknown): Promise<Verdict> {
-    const { link } = this.#parts;
-    if (visit.verdict) return visit.verdict;
-    if (visit.isRefusal(error, this.#pool)) {
-      this.#throttle = { until: Date.now() + HOLD_MS, jobs: 0 };
-      this.#setIntake();
-      return RETURNED;
-    }
-    // A task that the scheduler did not accept, or that was cancelled on this node, is not retried.
-    if (visit.task.state !== 'user_action') return { kind: 'failed', error };
-    const policy = stored.options.retryPolicy ?? this.#pool.options.retryPolicy ?? {};
-    const waitMs = error instanceof RetryAfterError ? deferralMs(policy, error, stored.deferrals) : undefined;
-    if (waitMs) await this.#backOff(Math.ceil(waitMs), stored).catch(link.report);
-    return afterThrow(error, stored, policy, waitMs, link.report);
+  #dismiss({ task, job }: Visit, verdict: Verdict): void {
+    this.visits.delete(task);
+    this.#byJob.delete(job);
+    this.#settler.add(job, verdict);
+    this.#tendSoon();
   }
 
-  /** Keeps every node from the task's key or, if it has none, from the pool. */
-  async #backOff(ms: number, { options: { limitKey } }: StoredTask): Promise<void> {
-    if (limitKey !== undefined)
-      return postNotice(this.#parts.link, backOffOf(this.#queue.pool, limitKey), Date.now() + ms);
-    // This overwrites the counter of the rate window, so it must cut neither that nor a longer back-off short.
-    await this.#queue.ask(async (queue) => queue.rateLimit(Math.max(ms, await queue.getRateLimitTtl(1))));
+  #onSettled(job: TakenJob): void {
+    this.#locks.delete(job);
+    this.#parts.quarantine.delete(job);
+    this.#fetcher.noteSettled();
+    this.#tendSoon();
   }
 
-  #isCancelled(job: Job): boolean {
-    return this.#parts.notices.until(cancelOf(job.id as string)) !== undefined;
-  }
-
-  #visitsOf(jobIds: string[]): Visit[] {
-    const ids = new Set<string | undefined>(jobIds);
-    return [...this.visits.values()].filter(({ job }) => ids.has(job.id));
-  }
-
-  #markSuspect(taskId: string): void {
-    const visit = this.visits.get(this.#parts.scheduler.tasks.get(taskId) as FyflowTask);
-    if (visit) visit.isSuspect = true;
+  #markSuspect(task: FyflowTask): void {
+    const visit = this.visits.get(task);
+    if (visit) this.#holds.addSuspect(visit);
     this.#tendSoon();
   }
 
@@ -167,36 +227,47 @@ export class PoolServer {
     this.#isTendDue = true;
     setImmediate(() => {
       this.#isTendDue = false;
-      this.#tend();
+      this.#tend(false);
     });
   }
 
-  /** Ends the visits that have lost their lock or would wait too long, and sets how many jobs to hold. */
-  #tend(): void {
-    const { scheduler, lockMs } = this.#parts;
-    // A renewal that cannot reach Redis does not fail: it waits.
-    const lapsed = Date.now() - lockMs;
-    for (const visit of this.visits.values()) if (visit.lockedAt < lapsed) visit.loseLock();
-    if (this.#isClosing) {
-      this.handBack('waiting');
-      return;
+  /** Ends the visits that have lost their lock or would wait too long, sends the verdicts, and asks for more jobs. */
+  #tend(isThorough: boolean): void {
+    if (this.#channel.link.isClosed) return;
+    if (isThorough) this.#locks.dropLapsed();
+    if (this.#isClosing) this.handBack('waiting');
+    else this.#holds.tend(isThorough);
+    this.#tendUnstarted();
+    this.#settler.flush();
+    this.#onTended();
+    for (const line of [SUSPECTS, LAST_CHANCES]) this.#lines.review(this.#lines.find(line));
+    if (!this.#isClosing || this.visits.size > 0) this.#fetcher.fetch(this.#room(), this.visits.size > 0);
+  }
+
+  #tendUnstarted(): void {
+    const visit = this.#unstarted;
+    if (visit === undefined || !(visit.verdict || this.#parts.quarantine.mayStart(visit.job))) return;
+    this.#unstarted = undefined;
+    if (visit.verdict) this.#dismiss(visit, visit.verdict);
+    else this.#start(visit);
+  }
+
+  /** How many more jobs the pool could start at once. */
+  #room(): number {
+    const { scheduler, quarantine } = this.#parts;
+    if (this.#isClosing || quarantine.isClosed || now() < this.#holds.throttledUntil) return 0;
+    if (this.#crashes.wantsProbe && this.visits.size === 0) return 1;
+    const { asideCount } = this.#holds;
+    let free = this.#pool.freeCapacity;
+    // That figure stops at 0, however many more tasks wait.
+    if (free === 0 && asideCount > 0) {
+      const { running = 0, queued = 0 } = scheduler.getMetrics()[this.#destination.workerType] ?? {};
+      free = this.#pool.capacity - running - queued;
     }
-    const until = releaseHeld(scheduler, this.#pool, this.visits.values());
-    if (until > 0) this.#throttle = { until, jobs: this.#liveVisits().length };
-    this.#setIntake();
-  }
-
-  #liveVisits(): Visit[] {
-    return [...this.visits.values()].filter((visit) => visit.isLive);
-  }
-
-  /** Lets the fetcher hold as many jobs as the pool can run. */
-  #setIntake(): void {
-    if (this.#isClosing) return;
-    const live = this.#liveVisits();
-    const most = Date.now() < this.#throttle.until ? this.#throttle.jobs : Math.min(this.#pool.capacity, MOST_JOBS);
-    // A pool can blame a crash on a task only once another has completed, so a suspect needs company.
-    const jobs = Math.min(most, live.length + this.#pool.freeCapacity) + Number(live.some((visit) => visit.isSuspect));
-    this.#fetcher.holdAtMost(jobs);
+    const spare = Math.max(LEAST_SPARE, 2 * this.#capacity);
+    return Math.max(
+      0,
+      Math.min(free + asideCount, MOST_JOBS + asideCount - this.visits.size, this.#capacity + spare - this.#locks.size),
+    );
   }
 }

@@ -1,7 +1,10 @@
 import { FyflowScheduler } from '@fyflow/core';
-import { type Checks, callback, count, duration, labels, refuse, unknownName } from '@fyflow/core/support';
-import { JobQueues } from '../redis/job-queue.ts';
-import { checkLinkOptions, Link, type LinkOptions, timerMs } from '../redis/link.ts';
+import { type Checks, callback, count, duration, labels, refuse, size, unknownName } from '@fyflow/core/support';
+import { Link } from '../redis/link.ts';
+import { checkLinkOptions, type LinkOptions, timerMs } from '../redis/link-options.ts';
+import { UNPAUSED } from '../redis/lua/node.ts';
+import { openChannel } from './backend.ts';
+import { Complaints } from './complaints.ts';
 import { ClusterNode, type NodeOptions } from './node.ts';
 
 export interface ServeOptions extends LinkOptions, NodeOptions {}
@@ -11,42 +14,39 @@ const CHECKS: Checks<NodeOptions> = {
   lockMs: timerMs,
   maxStalls: count,
   keepFinishedMs: duration,
+  maxResultBytes: size,
   onError: callback,
 };
-const REPEAT_ERRORS_AFTER_MS = 10_000;
+const DEFAULTS = { lockMs: 30_000, maxStalls: 3, keepFinishedMs: 3_600_000, maxResultBytes: 2 ** 24 };
 
 /** Lets a scheduler's pools take jobs. Resolves once Redis has answered. */
 export async function serve(scheduler: FyflowScheduler, options: ServeOptions): Promise<ClusterNode> {
   if (!(scheduler instanceof FyflowScheduler)) refuse('The scheduler', scheduler, 'a FyflowScheduler');
-  const settings = checkLinkOptions('serve', options, CHECKS);
+  const settings = { ...DEFAULTS, ...checkLinkOptions('serve', options, CHECKS) };
   const known = Object.keys(scheduler.pools);
-  const { pools = known, onError = errorPrinter() } = settings;
+  const { pools = known, onError = print } = settings;
   for (const pool of pools) if (!known.includes(pool)) throw unknownName('pool', pool, known);
   if (pools.length === 0) refuse('pools', pools, 'the names of one or more pools');
 
   let isServing = false;
   const report = guarded(onError);
+  const complaints = new Complaints(report);
   // Until then, the rejection says it all.
-  const link = new Link(settings, (error) => isServing && report(error));
-  const queues = new JobQueues(link);
+  const link = new Link(settings, (error) => isServing && complaints.note(error));
   try {
-    await Promise.all(pools.map((pool) => queues.of(pool).ask((queue) => queue.getVersion())));
+    const channels = new Map([...new Set(pools)].map((pool) => [pool, openChannel(link, pool, settings)]));
+    // Any script shows whether this connection can run them, and this one changes nothing.
+    await Promise.all([...channels.values()].map((channel) => channel.run(UNPAUSED)));
     isServing = true;
-    return new ClusterNode(scheduler, link, queues, settings);
+    return new ClusterNode(scheduler, link, channels, { ...settings, onError: report });
   } catch (error) {
     await link.close();
     throw error;
   }
 }
 
-/** Every connection reports an outage each time that it retries, so repeats are left out. */
-function errorPrinter(): (error: Error) => void {
-  let last = { message: '', at: 0 };
-  return (error) => {
-    if (error.message === last.message && Date.now() - last.at < REPEAT_ERRORS_AFTER_MS) return;
-    last = { message: error.message, at: Date.now() };
-    console.error('fyflow: a cluster node met an error.', error);
-  };
+function print(error: Error): void {
+  console.error('fyflow: a cluster node met an error.', error);
 }
 
 /** A throw from the user's handler must not reach the code that settles a job. */

@@ -7,14 +7,16 @@ import {
   ShutdownError,
   type WorkerPool,
 } from '@fyflow/core';
-import type { Job } from 'bullmq';
-import type { JobData, StoredTask } from '../format/job.ts';
+import { now } from '@fyflow/core/support';
+import type { StoredTask } from '../format/job.ts';
+import type { TakenJob } from './job.ts';
+import type { Line } from './lines.ts';
 import type { Verdict } from './verdict.ts';
 
 /** What makes a job a task of one local pool. */
 export type Destination = Pick<FyflowTaskConfig, 'workerType' | 'retryPolicy' | 'queueTimeoutMs'>;
 
-/** Retries and deferrals go through Redis; see `afterThrow`. */
+/** Retries and deferrals go through Redis; see `afterFailure`. */
 function localPolicy(policy: RetryPolicy | undefined): RetryPolicy {
   return { maxDeferrals: 0, maxDeferralMs: policy?.maxDeferralMs };
 }
@@ -30,24 +32,27 @@ export function destinationOf(workerType: string, { options }: WorkerPool): Dest
 
 /** One job's time on this node, as a task of the local scheduler. */
 export class Visit {
-  readonly job: Job<JobData>;
+  readonly job: TakenJob;
+  readonly stored: StoredTask;
   readonly task: FyflowTask;
-  readonly since = Date.now();
-  /** When its lock was taken or last renewed. */
-  lockedAt = this.since;
+  /** On the monotonic clock. */
+  readonly since = now();
   /** Whether a worker has died under it. */
   isSuspect = false;
-  /** Whether it came when the pool had no room. BullMQ's fetches run ahead of a lowered concurrency. */
-  isSurplus = false;
+  /** For `Holds`: whether it has been looked at, its last line, and whether it counts among the waiters of that. */
+  wasExplained = false;
+  line: Line | undefined;
+  isInLine = false;
   /** Set when the node ends the task itself. */
   verdict: Verdict | undefined;
   /** One for each task that it spawned: whether that is in Redis. */
   readonly spawns: Promise<boolean>[] = [];
   readonly #scheduler: FyflowScheduler;
 
-  constructor(scheduler: FyflowScheduler, destination: Destination, job: Job<JobData>, stored: StoredTask) {
+  constructor(scheduler: FyflowScheduler, destination: Destination, job: TakenJob, stored: StoredTask) {
     this.#scheduler = scheduler;
     this.job = job;
+    this.stored = stored;
     // Nothing is spread, which would be slow on every job.
     const { id = job.id, priority, limitKey, workerGroups, cost, timeoutMs, retryPolicy: own } = stored.options;
     const { workerType, retryPolicy, queueTimeoutMs } = destination;
@@ -73,13 +78,14 @@ export class Visit {
 
   /** Cancels the local task, unless it has its outcome already. */
   end(verdict: Verdict, why: string): void {
-    if (!this.isLive) return;
+    if (!this.isLive || this.verdict) return;
     this.verdict = verdict;
     this.#scheduler.cancel(this.task, { reason: new Error(why) });
   }
 
-  loseLock(): void {
-    this.end({ kind: 'lost' }, `The node lost its lock on job ${this.job.id}`);
+  /** How often a node has taken the job and not run it. */
+  get handBacks(): number {
+    return this.job.starts - this.job.stalls - this.stored.retries - this.stored.deferrals;
   }
 
   /** Whether the error says that this node cannot run tasks, and nothing about this task. */

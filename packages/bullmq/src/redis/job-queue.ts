@@ -1,45 +1,60 @@
-import { defer, ignore } from '@fyflow/core/support';
-import type { Queue } from 'bullmq';
+import { ignore } from '@fyflow/core/support';
+import { type JobJson, Queue } from 'bullmq';
 import { aboutJob, RedisUnreachableError } from '../errors.ts';
 import type { NewJob } from '../format/job.ts';
+import type { StoredState } from '../format/outcome.ts';
+import { PLAIN_PRIORITY } from '../format/task-options.ts';
+import { Batcher } from './batcher.ts';
+import { Channel, queueNameOf } from './channel.ts';
 import type { Link } from './link.ts';
+import { JOIN, LOOK_UP } from './lua/caller.ts';
 
-const BATCH = 128;
+const JOBS_AT_ONCE = 128;
+export const IDS_AT_ONCE = 512;
 /** Starts the fields of a queue's metadata that name the pools into which its tasks have spawned. */
 const SPAWNS_INTO = 'spawns-into:';
 
-/** The BullMQ queue of one pool. */
+/** The BullMQ queue of one pool, for those who store jobs in it. */
 export class JobQueue {
   readonly pool: string;
-  readonly queue: Queue;
-  readonly #link: Link;
-  readonly #unsent: { job: NewJob; stored: ReturnType<typeof defer<string>> }[] = [];
+  readonly channel: Channel;
+  readonly #queue: Queue;
+  readonly #adds = new Batcher(JOBS_AT_ONCE, (jobs: NewJob[]) => this.#add(jobs));
+  readonly #joins = new Batcher(IDS_AT_ONCE, (joins: (string | number)[][]) =>
+    this.channel.run<number[]>(JOIN, joins.flat()),
+  );
+  readonly #lookUps = new Batcher(IDS_AT_ONCE, (ids: string[]) => this.channel.run<StoredState[]>(LOOK_UP, ids));
+  readonly #sharing = new Set<Promise<unknown>>();
   readonly #spawnTargets = new Set<string>();
-  #sending: Promise<void> | undefined;
 
   constructor(link: Link, pool: string) {
-    this.#link = link;
+    link.checkOpen();
     this.pool = pool;
-    // A queue's name may hold no colon.
-    this.queue = link.queue(encodeURIComponent(pool));
+    this.#queue = new Queue(queueNameOf(pool), link.options).on('error', ignore);
+    this.channel = new Channel(link, link.adopt(this.#queue.getBackend()));
   }
 
-  /** The command is sent again through an outage, so it must be safe to repeat. */
   ask<T>(command: (queue: Queue) => Promise<T>): Promise<T> {
-    return this.#link.reach(this.queue, () => command(this.queue));
+    return this.channel.ask(() => command(this.#queue));
   }
 
   /** Resolves to the job's id or, with a `dedupeKey`, that of the unfinished job which stands for it. */
   store(job: NewJob): Promise<string> {
-    const stored = defer<string>();
-    this.#unsent.push({ job, stored });
-    this.#sending ??= Promise.resolve().then(() => this.#send());
-    return job.opts.deduplication ? stored.promise.then((id) => this.#hurry(id, job)) : stored.promise;
+    if (!job.opts.deduplication) return this.#store(job);
+    const shared = this.#share(job);
+    const forget = (): boolean => this.#sharing.delete(tracked);
+    const tracked = shared.then(forget, forget);
+    this.#sharing.add(tracked);
+    return shared;
+  }
+
+  lookUp(id: string): Promise<StoredState> {
+    return this.#lookUps.add(id);
   }
 
   /** Resolves once no job is on its way to Redis. */
   async flush(): Promise<void> {
-    await this.#sending;
+    await Promise.all([this.#adds.flush(), ...this.#sharing]);
   }
 
   async noteSpawnInto(pool: string): Promise<void> {
@@ -53,35 +68,50 @@ export class JobQueue {
     return fields.filter((field) => field.startsWith(SPAWNS_INTO)).map((field) => field.slice(SPAWNS_INTO.length));
   }
 
-  /** One batch at a time, so that jobs keep their order and each batch has the whole of its time limit. */
-  async #send(): Promise<void> {
-    while (this.#unsent.length > 0) {
-      const waiting = this.#unsent.splice(0);
-      for (let start = 0; start < waiting.length; start += BATCH) {
-        const batch = waiting.slice(start, start + BATCH);
-        try {
-          const added = await this.ask((queue) => queue.addBulk(batch.map(({ job }) => job)));
-          for (const [index, { stored }] of batch.entries()) stored.resolve(added[index]?.id as string);
-        } catch (error) {
-          const isGone = error instanceof RedisUnreachableError;
-          const refused = isGone ? [...waiting.splice(start), ...this.#unsent.splice(0)] : batch;
-          for (const { job, stored } of refused) stored.reject(aboutJob(error, job.opts.jobId));
-        }
-      }
-    }
-    this.#sending = undefined;
+  #store(job: NewJob): Promise<string> {
+    return this.#adds.add(job).then(
+      (answer) => (typeof answer === 'string' ? answer : Promise.reject(answer)),
+      (error) => Promise.reject(aboutJob(error, job.opts.jobId)),
+    );
   }
 
-  /** A shared job has the priority of its most urgent caller. */
-  async #hurry(id: string, { opts: { jobId, priority } }: NewJob): Promise<string> {
-    if (id === jobId) return id;
-    // A failure is ignored: the task is stored either way, and the job may have ended meanwhile.
-    await this.ask(async (queue) => {
-      const shared = await queue.getJob(id);
-      if (shared && shared.priority > priority) await shared.changePriority({ priority });
-    }).catch(ignore);
-    return id;
+  /** Counts the caller among those of a job that is there already. If all of those leave first, it stores its own. */
+  async #share(job: NewJob): Promise<string> {
+    const { jobId, priority = PLAIN_PRIORITY } = job.opts;
+    for (;;) {
+      const id = await this.#store(job);
+      if (id === jobId) return id;
+      if (await this.#joins.add([id, jobId, priority]).catch((error) => Promise.reject(aboutJob(error, id)))) return id;
+    }
   }
+
+  /** Each job gets its own answer, since Redis may take some of a batch and refuse the rest. */
+  async #add(jobs: NewJob[]): Promise<(string | Error)[]> {
+    const ids: string[] = [];
+    const entries = jobs.map((job) => ({ job: jsonOf(job), jobId: job.opts.jobId }));
+    try {
+      return await this.channel.ask(() => this.channel.backend.addJobs(entries, (index, id) => (ids[index] = id)));
+    } catch (error) {
+      if (error instanceof RedisUnreachableError) throw error;
+      // An earlier try may have stored a job, and lost its answer.
+      const isStored = async (id: string): Promise<boolean> => (await this.lookUp(id))[0] !== 'missing';
+      return Promise.all(
+        entries.map(async ({ jobId }, index) => ids[index] ?? ((await isStored(jobId)) ? jobId : (error as Error))),
+      );
+    }
+  }
+}
+
+function jsonOf({ name, data, opts }: NewJob): JobJson {
+  const { jobId: id, deduplication } = opts;
+  return {
+    id,
+    name,
+    data: JSON.stringify(data),
+    opts,
+    timestamp: Date.now(),
+    deduplicationId: deduplication?.id,
+  } as JobJson;
 }
 
 /** Opens the queue of each pool when it is first needed. */

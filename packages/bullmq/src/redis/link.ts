@@ -1,147 +1,121 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ShutdownError } from '@fyflow/core';
-import { type Checks, checkNumber, checkOptions, ignore, label, refuse, size } from '@fyflow/core/support';
-import { type ConnectionOptions, isNotConnectionError, Queue, QueueEvents } from 'bullmq';
-import { RedisUnreachableError } from '../errors.ts';
+import { ignore } from '@fyflow/core/support';
+import { type ConnectionOptions, isNotConnectionError, isRedisInstance, type RedisQueueBackend } from 'bullmq';
+import { explained, RedisUnreachableError } from '../errors.ts';
 import { keepClosed } from './keep-closed.ts';
+import type { LinkOptions } from './link-options.ts';
 
-export interface LinkOptions {
-  /** Handed to BullMQ as it is: options, or a client of yours, which is left open. */
-  connection: ConnectionOptions;
-  /** What the Redis keys start with. Default `fyflow`. */
-  prefix?: string;
-  /** The largest payload, as stored. Default 1,048,576. */
-  maxPayloadBytes?: number;
-  /** How long Redis may be silent before a call fails with `RedisUnreachableError`. Default 15,000. */
-  unreachableAfterMs?: number;
-}
-
-export const timerMs = checkNumber(
-  'a whole number of milliseconds from 1 to 2147483647',
-  (n) => Number.isInteger(n) && n >= 1 && n < 2 ** 31,
-);
-
-const CHECKS: Checks<LinkOptions> = {
-  // The value stays out of the message, as a URL may hold a password.
-  connection: (_, value) => {
-    if (typeof value === 'object') return value as ConnectionOptions;
-    throw new TypeError('connection must be an object, such as { host, port } or { url }, or a Redis client');
-  },
-  prefix: label,
-  maxPayloadBytes: size,
-  unreachableAfterMs: timerMs,
-};
-const DEFAULTS = { prefix: 'fyflow', maxPayloadBytes: 2 ** 20, unreachableAfterMs: 15_000 };
-const RETRY_MS = 200;
-/** What Redis answers while it restarts or fails over. */
-const PASSING_REFUSAL = /^(LOADING|BUSY|NOSCRIPT|READONLY|MASTERDOWN|TRYAGAIN|CLUSTERDOWN) /;
+export const RETRY_MS = 200;
+const LONGEST_TICK_MS = 250;
+/** What Redis answers while it restarts or fails over. Before Redis 7, a script puts words of its own in front. */
+const PASSING_REFUSAL = /(^|-)(LOADING|BUSY|NOSCRIPT|READONLY|MASTERDOWN|NOREPLICAS|TRYAGAIN|CLUSTERDOWN) /;
 /** How ioredis drops a command: after its own retries, or as the rest of a pipeline that a lost connection cut short. */
-const GIVEN_UP = ['MaxRetriesPerRequestError', 'AbortError'];
+const GIVEN_UP =
+  /^(MaxRetriesPerRequest|Abort|ClusterAllFailed)Error|Command timed out|Too many Cluster redirections|Stream isn't writeable|ECONNRESET|EPIPE/;
 
-export function checkLinkOptions<Own>(
-  what: string,
-  options: unknown,
-  checks: Checks<Own>,
-): Required<LinkOptions> & Partial<Own> {
-  type All = LinkOptions & Own;
-  const given = checkOptions<All>(what, options, { ...CHECKS, ...checks } as Checks<All>);
-  // Or BullMQ would fall back on whatever listens on this machine.
-  if (!given.connection) refuse('connection', undefined, 'the options of a Redis connection, or a client');
-  return { ...DEFAULTS, ...given } as Required<LinkOptions> & Partial<Own>;
+export function isOutage(error: Error): boolean {
+  return (
+    !isNotConnectionError(error) ||
+    GIVEN_UP.test(`${error.name} ${error.message}`) ||
+    PASSING_REFUSAL.test(error.message)
+  );
 }
 
-function isOutage(error: Error): boolean {
-  return !isNotConnectionError(error) || GIVEN_UP.includes(error.name) || PASSING_REFUSAL.test(error.message);
-}
-
-/** The connections of one node or one cluster handle. No wait on them is without a bound. */
+/** The connections of one node or one cluster handle, and the waits on them. */
 export class Link {
   readonly settings: Required<LinkOptions>;
   /** For BullMQ's constructors. */
   readonly options: { connection: ConnectionOptions; prefix: string };
   isClosed = false;
   readonly #onError: (error: Error) => void;
-  readonly #queues = new Map<string, Queue>();
-  readonly #readers: QueueEvents[] = [];
+  readonly #backends = new Map<RedisQueueBackend, boolean>();
   #lastError: Error | undefined;
 
   constructor(settings: Required<LinkOptions>, onError: (error: Error) => void = ignore) {
+    const { connection, prefix } = settings;
     this.settings = settings;
-    this.options = { connection: settings.connection, prefix: settings.prefix };
+    // BullMQ's own would come to wait 20 s between tries, and so outlast an outage that is over.
+    const retryStrategy = (tries: number): number => Math.min(50 * 2 ** tries, 1000);
+    this.options = { connection: isRedisInstance(connection) ? connection : { retryStrategy, ...connection }, prefix };
     this.#onError = onError;
   }
 
+  /** For what goes wrong with Redis itself. */
   readonly report = (error: Error): void => {
     this.#lastError = error;
-    if (!this.isClosed) this.#onError(error);
+    if (!this.isClosed) this.#onError(explained(error));
   };
 
-  queue(name: string): Queue {
-    let queue = this.#queues.get(name);
-    if (queue) return queue;
-    this.#checkOpen();
-    queue = new Queue(name, this.options).on('error', this.report);
-    this.#queues.set(name, queue);
-    return queue;
+  /** Closes a backend with the link. `isBlocking` says that its main connection is for blocking reads. */
+  adopt<Backend extends RedisQueueBackend>(backend: Backend, isBlocking = false): Backend {
+    this.#backends.set(backend.on('error', this.report), isBlocking);
+    return backend;
   }
 
-  /** Reads the events of a queue that come after the one with this id. */
-  events(name: string, lastEventId: string): QueueEvents {
-    this.#checkOpen();
-    const reader = new QueueEvents(name, { ...this.options, lastEventId }).on('error', this.report);
-    this.#readers.push(reader);
-    return reader;
+  checkOpen(): void {
+    if (this.isClosed) throw new ShutdownError('The connection to the cluster has been closed');
   }
 
-  /** Sends a command that is safe to send twice, until it is answered or the time is up. */
-  reach<T>(queue: Queue, command: () => Promise<T>): Promise<T> {
-    let isWanted = true;
-    const persist = async (): Promise<T> => {
-      for (;;) {
-        // A client of the user's own would go on answering.
-        this.#checkOpen();
-        try {
-          await queue.waitUntilReady();
-          if (isWanted) return await command();
-        } catch (error) {
-          if (!isOutage(error as Error)) throw error;
-          this.#lastError ??= error as Error;
-          await sleep(RETRY_MS);
-        }
-        if (!isWanted) throw this.#unreachable();
+  /** Sends a command that is safe to send twice, until it is answered, no longer wanted, or the link is closed. */
+  async persist<T>(command: () => Promise<T>, isWanted = (): boolean => true): Promise<T> {
+    for (;;) {
+      // A client of the user's own would go on answering.
+      this.checkOpen();
+      try {
+        return await command();
+      } catch (error) {
+        if (!isOutage(error as Error)) throw error;
+        this.#lastError ??= error as Error;
+        if (PASSING_REFUSAL.test((error as Error).message)) this.report(error as Error);
+        await sleep(RETRY_MS);
       }
+      if (!isWanted()) throw this.#unreachable();
+    }
+  }
+
+  /** As `persist`, until the time is up. Nothing is sent before `ready` has resolved, nor after that time. */
+  reach<T>(ready: () => Promise<unknown>, command: () => Promise<T>): Promise<T> {
+    let isWanted = true;
+    const send = async (): Promise<T> => {
+      await ready();
+      if (!isWanted) throw this.#unreachable();
+      return command();
     };
-    return this.bound(persist()).finally(() => {
+    return this.bound(this.persist(send, () => isWanted)).finally(() => {
       isWanted = false;
     });
   }
 
   /** Rejects with `RedisUnreachableError` if the answer takes longer than `unreachableAfterMs`. */
   bound<T>(answer: Promise<T>): Promise<T> {
+    let leftMs = this.settings.unreachableAfterMs;
+    const tickMs = Math.min(LONGEST_TICK_MS, Math.ceil(leftMs / 4));
     return new Promise((resolve, reject) => {
+      // Time is counted in ticks, so that the time for which this process was stopped or blocked is not held against Redis.
+      const timer = setInterval(() => {
+        leftMs -= tickMs;
+        if (leftMs > 0) return;
+        clearInterval(timer);
+        reject(this.#unreachable());
+      }, tickMs);
       // The connection holds the process open for as long as an answer can come.
-      const timer = setTimeout(() => reject(this.#unreachable()), this.settings.unreachableAfterMs).unref();
+      timer.unref();
       answer
         .then((value) => {
           this.#lastError = undefined;
           resolve(value);
         }, reject)
-        .finally(() => clearTimeout(timer));
+        .finally(() => clearInterval(timer));
     });
   }
 
   /** Drops the connections. BullMQ's own `close()` would wait for ever on a Redis that is gone. */
   async close(): Promise<void> {
     this.isClosed = true;
-    for (const reader of this.#readers) {
-      keepClosed(reader.getBackend().client);
-      reader.close().catch(ignore);
-    }
-    await Promise.all([...this.#queues.values(), ...this.#readers].map((user) => user.getBackend().close(true)));
-  }
-
-  #checkOpen(): void {
-    if (this.isClosed) throw new ShutdownError('The connection to the cluster has been closed');
+    for (const [backend, isBlocking] of this.#backends)
+      keepClosed(isBlocking ? backend.client : backend.blockingClient);
+    await Promise.all([...this.#backends.keys()].map((backend) => backend.close(true)));
   }
 
   #unreachable(): RedisUnreachableError {

@@ -1,0 +1,108 @@
+// The other scripts of a node. Each is safe to run twice.
+import { script } from './script.ts';
+
+/** `lockMs`, then an id and a token for each job. BullMQ's own renewal is refused by a full Redis. */
+export const RENEW = script(`
+local states = {}
+for index = 3, #ARGV, 2 do
+  local id, state = ARGV[index], 'lost'
+  if call('GET', key(id .. ':lock')) == ARGV[index + 1] then
+    call('PEXPIRE', key(id .. ':lock'), ARGV[2])
+    call('SREM', key('stalled'), id)
+    state = call('HEXISTS', key(id), 'cancelled') == 1 and 'cancelled' or 'held'
+  end
+  states[#states + 1] = state
+end
+return states
+`);
+
+/** An id, a token, a line and new data for each job, of which the last two may be empty. The jobs keep their order. */
+export const HAND_BACK = script(`
+goOnWhenFull()
+local returned = {}
+for index = 2, #ARGV, 4 do
+  local id, token, line, data = unpack(ARGV, index, index + 3)
+  if call('GET', key(id .. ':lock')) == token then
+    call('DEL', key(id .. ':lock'))
+    call('SREM', key('stalled'), id)
+    call('LREM', key('active'), 1, id)
+    if data ~= '' then call('HSET', key(id), 'data', data) end
+    if call('HEXISTS', key(id), 'cancelled') == 1 then erase(id)
+    elseif line ~= '' then park(id, line)
+    else returned[#returned + 1] = id end
+  end
+end
+for index = #returned, 1, -1 do
+  enqueue(returned[index], 'RPUSH')
+  announce('waiting', 'jobId', returned[index], 'prev', 'active')
+end
+wakeNodes()
+`);
+
+/** The name of the jobs to hold, or nothing for all, and for how long. A longer pause stays. */
+export const PAUSE = script(`
+goOnWhenFull()
+local ends = redisNow() + ARGV[3]
+if ends > (tonumber(call('ZSCORE', own('pauses'), ARGV[2])) or 0) then call('ZADD', own('pauses'), ends, ARGV[2]) end
+`);
+
+/** Those of these names that have no pause. */
+export const UNPAUSED = script(`
+local names = {}
+for index = 2, #ARGV do
+  if not call('ZSCORE', own('pauses'), ARGV[index]) then names[#names + 1] = ARGV[index] end
+end
+return names
+`);
+
+/**
+ * A job's id, its report, and perhaps a detail that is too large for the events. The newest 8 MB of those are kept
+ * aside for a minute, in a hash that also has their bounds.
+ */
+export const REPORT = script(`
+local id, report, detail, aside = ARGV[2], ARGV[3], ARGV[4], own('reports')
+if call('EXISTS', key(id)) == 0 then return end
+if detail then
+  local last = call('HINCRBY', aside, 'last', 1)
+  local name = id .. ':' .. last
+  call('HSET', aside, last, name, name, detail)
+  local bytes = call('HINCRBY', aside, 'bytes', #detail)
+  while bytes > math.max(8 * 2 ^ 20, #detail) do
+    local oldest = call('HINCRBY', aside, 'dropped', 1)
+    local dropped = call('HGET', aside, oldest)
+    bytes = call('HINCRBY', aside, 'bytes', -call('HSTRLEN', aside, dropped))
+    call('HDEL', aside, oldest, dropped)
+  end
+  call('PEXPIRE', aside, 60000)
+  report = cjson.encode({ type = cjson.decode(report).type, aside = name })
+end
+call('HSET', key(id), 'progress', report)
+announce('progress', 'jobId', id, 'data', report)
+`);
+
+/**
+ * The time, and that before which finished jobs go. Returns whether more are due. An outcome that its caller has yet to
+ * fetch gets a minute, and so do events, which BullMQ trims only by their number.
+ */
+export const PRUNE = script(`
+goOnWhenFull()
+local now, before, GRACE_MS, MOST = tonumber(ARGV[2]), tonumber(ARGV[3]), 60000, 1000
+local hasMore = 0
+for _, state in ipairs({ 'completed', 'failed' }) do
+  local ids = call('ZRANGEBYSCORE', key(state), 0, before, 'LIMIT', 0, MOST)
+  for _, id in ipairs(ids) do
+    local fields = call('HMGET', key(id), 'awaited', 'finishedOn')
+    if fields[1] and now < fields[2] + GRACE_MS then call('ZADD', key(state), before + 1, id)
+    else
+      erase(id)
+      call('ZREM', key(state), id)
+    end
+  end
+  if #ids == MOST then hasMore = 1 end
+end
+local time = redisNow()
+call('ZREMRANGEBYSCORE', own('pauses'), 0, time)
+-- Redis knows MINID from 6.2 on.
+redis.pcall('XTRIM', key('events'), 'MINID', time - GRACE_MS)
+return hasMore
+`);
