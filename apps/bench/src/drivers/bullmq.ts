@@ -47,18 +47,20 @@ export const clusterRun: Producer = async (connection) => {
   return (numbers) => Promise.all(numbers.map((n) => handle.run(POOL, n)));
 };
 
-export const clusterMap: Producer = async (connection) => {
-  const handle = await cluster(connection);
-  return async (numbers) => {
-    const results: number[] = [];
-    for await (const result of handle.map(POOL, numbers)) results.push(result);
-    return results;
+export const clusterMap =
+  (priority?: number): Producer =>
+  async (connection) => {
+    const handle = await cluster(connection);
+    return async (numbers) => {
+      const results: number[] = [];
+      for await (const result of handle.map(POOL, numbers, { priority })) results.push(result);
+      return results;
+    };
   };
-};
 
 /**
  * BullMQ at its best: jobs in batches, and one listener for all results.
- * `likeOurs` gives each job a priority and an id of its own, as the adapter has to.
+ * `likeOurs` gives each job a priority and an id of its own.
  */
 export const addBulk =
   (likeOurs: boolean): Producer =>

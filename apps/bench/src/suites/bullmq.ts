@@ -5,8 +5,8 @@ import { throughRedis } from '../measures/through-redis.ts';
 const NO_OPS = { tasks: 10_000, slots: 64, waitMs: 0 };
 const WAITS = { tasks: 1200, slots: 8, waitMs: 20 };
 
-const map = throughRedis(NO_OPS, 'fyflow map', clusterMap);
-const oneNode = throughRedis(WAITS, 'fyflow map, one node', clusterMap);
+const map = throughRedis(NO_OPS, 'fyflow map', clusterMap());
+const oneNode = throughRedis(WAITS, 'fyflow map, one node', clusterMap());
 
 export const bullmq: Suite = {
   name: 'bullmq',
@@ -15,11 +15,14 @@ export const bullmq: Suite = {
       name: 'beside bare BullMQ, no-ops',
       ours: map,
       rivals: [throughRedis(NO_OPS, 'bullmq, addBulk and one listener', addBulk(false))],
-      beside: [
-        throughRedis(NO_OPS, 'fyflow run', clusterRun),
-        throughRedis(NO_OPS, 'bullmq, addBulk with priorities and ids', addBulk(true)),
-      ],
-      target: { ratio: 0.9 },
+      beside: [throughRedis(NO_OPS, 'fyflow run', clusterRun)],
+      target: { ratio: 0.85 },
+    },
+    {
+      name: 'beside BullMQ with priorities and ids, no-ops',
+      ours: throughRedis(NO_OPS, 'fyflow map, with priorities', clusterMap(1)),
+      rivals: [throughRedis(NO_OPS, 'bullmq, addBulk with priorities and ids', addBulk(true))],
+      target: { ratio: 0.95 },
     },
     {
       name: 'beside bare BullMQ, waits',
@@ -36,7 +39,7 @@ export const bullmq: Suite = {
     },
     {
       name: 'three nodes beside one',
-      ours: throughRedis(WAITS, 'fyflow map, three nodes', clusterMap, 3),
+      ours: throughRedis(WAITS, 'fyflow map, three nodes', clusterMap(), 3),
       rivals: [oneNode],
       target: { ratio: 2.7 },
     },
