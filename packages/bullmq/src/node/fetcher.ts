@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Alarm, now } from '@fyflow/core/support';
+import type { Channel } from '../redis/channel.ts';
 import { TAKE } from '../redis/lua/take.ts';
-import type { NodeChannel } from './backend.ts';
 import { readJobs, type TakenJob } from './job.ts';
 import type { Lines } from './lines.ts';
 
@@ -42,7 +42,7 @@ export interface FetcherOwner {
 export class Fetcher {
   /** Settles when the request under way has been dealt with. */
   taking: Promise<void> | undefined;
-  readonly #channel: NodeChannel;
+  readonly #channel: Channel;
   readonly #lines: Lines;
   readonly #lockMs: number;
   readonly #owner: FetcherOwner;
@@ -58,7 +58,7 @@ export class Fetcher {
   #isWoken = false;
   #isListening = false;
 
-  constructor(channel: NodeChannel, lines: Lines, lockMs: number, owner: FetcherOwner) {
+  constructor(channel: Channel, lines: Lines, lockMs: number, owner: FetcherOwner) {
     this.#channel = channel;
     this.#lines = lines;
     this.#lockMs = lockMs;

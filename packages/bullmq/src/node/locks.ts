@@ -1,7 +1,12 @@
 import { now } from '@fyflow/core/support';
+import type { Channel } from '../redis/channel.ts';
 import { RENEW } from '../redis/lua/node.ts';
-import type { NodeChannel } from './backend.ts';
 import type { TakenJob } from './job.ts';
+
+export interface LockSettings {
+  lockMs: number;
+  maxStalls: number;
+}
 
 export interface LockOwner {
   onLost(job: TakenJob): void;
@@ -10,7 +15,7 @@ export interface LockOwner {
 
 /** Keeps the locks of the jobs that a node holds, and has Redis take over those of silent nodes. */
 export class Locks {
-  readonly #channel: NodeChannel;
+  readonly #channel: Channel;
   readonly #lockMs: number;
   readonly #owner: LockOwner;
   /** When each was taken or last renewed, on the monotonic clock. */
@@ -20,7 +25,7 @@ export class Locks {
   #isRenewalWanted = false;
   #isSearching = false;
 
-  constructor(channel: NodeChannel, lockMs: number, owner: LockOwner) {
+  constructor(channel: Channel, lockMs: number, owner: LockOwner) {
     this.#channel = channel;
     this.#lockMs = lockMs;
     this.#owner = owner;

@@ -2,9 +2,9 @@
 import type { DetailEvent, FyflowScheduler, FyflowTask } from '@fyflow/core';
 import { checkOptions, flag } from '@fyflow/core/support';
 import type { StoredReport } from '../format/job.ts';
+import type { Channel } from '../redis/channel.ts';
 import type { Link } from '../redis/link.ts';
 import { timerMs } from '../redis/link-options.ts';
-import type { NodeChannel } from './backend.ts';
 import { PoolServer } from './pool-server.ts';
 import { startPruning } from './pruning.ts';
 import { Quarantine } from './quarantine.ts';
@@ -44,7 +44,7 @@ export class ClusterNode {
   #closing: Promise<void> | undefined;
 
   /** @internal */
-  constructor(scheduler: FyflowScheduler, link: Link, channels: Map<string, NodeChannel>, settings: NodeSettings) {
+  constructor(scheduler: FyflowScheduler, link: Link, channels: Map<string, Channel>, settings: NodeSettings) {
     const report = settings.onError;
     const parts = { ...settings, scheduler, report, quarantine: new Quarantine(settings) };
     this.#link = link;

@@ -1,20 +1,20 @@
 import type { FyflowScheduler, ResourceGroup, RetryAfterError } from '@fyflow/core';
 import { Alarm } from '@fyflow/core/support';
 import { nameForKey } from '../format/job.ts';
+import type { Channel } from '../redis/channel.ts';
 import { PAUSE, UNPAUSED } from '../redis/lua/node.ts';
-import type { NodeChannel } from './backend.ts';
 import type { Visit } from './visit.ts';
 
 type Pausable = ResourceGroup & { resume?(key?: string): void };
 
 /** The pauses that this node has put on a pool of the cluster. The scheduler has paused its own groups too, and those end with them. */
 export class Pauses {
-  readonly #channel: NodeChannel;
+  readonly #channel: Channel;
   readonly #scheduler: FyflowScheduler;
   /** By the name of the jobs that are held: the groups and keys that are paused here, and when to forget them. */
   readonly #local = new Map<string, { keys: Map<Pausable, Set<unknown>>; expiry: Alarm; longestMs: number }>();
 
-  constructor(channel: NodeChannel, scheduler: FyflowScheduler) {
+  constructor(channel: Channel, scheduler: FyflowScheduler) {
     this.#channel = channel;
     this.#scheduler = scheduler;
   }

@@ -3,14 +3,14 @@ import { ignore, now } from '@fyflow/core/support';
 import { redisFull } from '../errors.ts';
 import { decodeFailure } from '../format/failure.ts';
 import { decodeJob, isFromLaterVersion, nameForKey } from '../format/job.ts';
-import type { LockSettings, NodeChannel } from './backend.ts';
+import type { Channel } from '../redis/channel.ts';
 import { Crashes } from './crashes.ts';
 import { Fetcher, type News } from './fetcher.ts';
 import { HOLD_MS, Holds } from './holds.ts';
 import type { TakenJob } from './job.ts';
 import { type JudgeParts, judgeFailure } from './judge.ts';
 import { Lines } from './lines.ts';
-import { Locks } from './locks.ts';
+import { type LockSettings, Locks } from './locks.ts';
 import { Pauses } from './pauses.ts';
 import { LAST_CHANCES, type Quarantine, SUSPECTS } from './quarantine.ts';
 import { Reporter } from './reporter.ts';
@@ -38,7 +38,7 @@ export class PoolServer {
   readonly visits = new Map<FyflowTask, Visit>();
   readonly reporter: Reporter;
   readonly #parts: NodeParts;
-  readonly #channel: NodeChannel;
+  readonly #channel: Channel;
   readonly #pool: WorkerPool;
   readonly #capacity: number;
   readonly #destination: Destination;
@@ -59,7 +59,7 @@ export class PoolServer {
   #isClosing = false;
   #onTended = ignore;
 
-  constructor(parts: NodeParts, name: string, channel: NodeChannel) {
+  constructor(parts: NodeParts, name: string, channel: Channel) {
     const { scheduler, quarantine, lockMs, maxResultBytes, report } = parts;
     const pool: WorkerPool = scheduler.pools[name];
     const tendSoon = (): void => this.#tendSoon();
@@ -238,10 +238,12 @@ export class PoolServer {
     if (this.#isClosing) this.handBack('waiting');
     else this.#holds.tend(isThorough);
     this.#tendUnstarted();
-    this.#settler.flush();
-    this.#onTended();
+    if (this.#settler.hasReturns) this.#settler.flush();
     for (const line of [SUSPECTS, LAST_CHANCES]) this.#lines.review(this.#lines.find(line));
     if (!this.#isClosing || this.visits.size > 0) this.#fetcher.fetch(this.#room(), this.visits.size > 0);
+    // After the request, so that Redis deals with the outcomes while the node runs the next jobs.
+    this.#settler.flush();
+    this.#onTended();
   }
 
   #tendUnstarted(): void {

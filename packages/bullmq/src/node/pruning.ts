@@ -1,5 +1,5 @@
+import type { Channel } from '../redis/channel.ts';
 import { PRUNE } from '../redis/lua/node.ts';
-import type { NodeChannel } from './backend.ts';
 
 const SHORTEST_INTERVAL_MS = 250;
 const LONGEST_INTERVAL_MS = 10_000;
@@ -8,7 +8,7 @@ const LONGEST_INTERVAL_MS = 10_000;
  * Removes jobs that ended more than `keepMs` ago, until the returned function is called. BullMQ's `removeOnComplete`
  * prunes only when another job ends, so a quiet queue would keep its jobs for ever.
  */
-export function startPruning(channel: NodeChannel, keepMs: number): () => void {
+export function startPruning(channel: Channel, keepMs: number): () => void {
   let isPruning = false;
   const prune = async (): Promise<void> => {
     if (isPruning) return;

@@ -1,6 +1,6 @@
 import { now } from '@fyflow/core/support';
-import type { LockSettings } from './backend.ts';
 import type { TakenJob } from './job.ts';
+import type { LockSettings } from './locks.ts';
 
 /** The lines in which such jobs wait for their turn. */
 export const SUSPECTS = '["suspects"]';

@@ -1,8 +1,8 @@
 import type { StoredReport } from '../format/job.ts';
 import { keepsEventsSmall, MOST_IN_EVENT } from '../format/outcome.ts';
 import { checkSize, encodeValue } from '../format/values.ts';
+import type { Channel } from '../redis/channel.ts';
 import { REPORT } from '../redis/lua/node.ts';
-import type { NodeChannel } from './backend.ts';
 import type { TakenJob } from './job.ts';
 
 /** Beyond this many unanswered bytes, reports are dropped. A task cannot wait for Redis, and they would pile up here. */
@@ -11,11 +11,11 @@ const BYTES_PER_REPORT = 1024;
 
 /** Passes what tasks report on to the handles that wait for them. */
 export class Reporter {
-  readonly #channel: NodeChannel;
+  readonly #channel: Channel;
   readonly #maxBytes: number;
   #unsentBytes = 0;
 
-  constructor(channel: NodeChannel, maxBytes: number) {
+  constructor(channel: Channel, maxBytes: number) {
     this.#channel = channel;
     this.#maxBytes = maxBytes;
   }

@@ -1,10 +1,12 @@
 import { FyflowScheduler } from '@fyflow/core';
 import { type Checks, callback, count, duration, labels, refuse, size, unknownName } from '@fyflow/core/support';
+import { createRedisBackend } from 'bullmq';
+import { Channel, queueNameOf } from '../redis/channel.ts';
 import { Link } from '../redis/link.ts';
 import { checkLinkOptions, type LinkOptions, timerMs } from '../redis/link-options.ts';
 import { UNPAUSED } from '../redis/lua/node.ts';
-import { openChannel } from './backend.ts';
 import { Complaints } from './complaints.ts';
+import type { LockSettings } from './locks.ts';
 import { ClusterNode, type NodeOptions } from './node.ts';
 
 export interface ServeOptions extends LinkOptions, NodeOptions {}
@@ -43,6 +45,14 @@ export async function serve(scheduler: FyflowScheduler, options: ServeOptions): 
     await link.close();
     throw error;
   }
+}
+
+function openChannel(link: Link, pool: string, { lockMs, maxStalls }: LockSettings): Channel {
+  const options = { ...link.options, maxStalledCount: maxStalls, stalledInterval: Math.ceil(lockMs / 2) };
+  return new Channel(
+    link,
+    link.adopt(createRedisBackend(queueNameOf(pool), options, { withBlockingConnection: true })),
+  );
 }
 
 function print(error: Error): void {

@@ -10,20 +10,15 @@ type Argument = string | number;
 export const queueNameOf = encodeURIComponent;
 
 /** One connection, for the queue of one pool. Commands reach Redis in the order that they are sent. */
-export class Channel<Backend extends RedisQueueBackend = RedisQueueBackend> {
+export class Channel {
   readonly link: Link;
-  readonly backend: Backend;
+  readonly backend: RedisQueueBackend;
   readonly #defined = new Set<Script>();
   #client: RedisClient | undefined;
 
-  constructor(link: Link, backend: Backend) {
+  constructor(link: Link, backend: RedisQueueBackend) {
     this.link = link;
     this.backend = backend;
-  }
-
-  /** Only once a command of `ask` has been answered. */
-  get client(): RedisClient {
-    return this.#client as RedisClient;
   }
 
   /** Rejects if Redis is silent for too long. The command is sent again through an outage, so it must be safe to repeat. */
@@ -43,9 +38,10 @@ export class Channel<Backend extends RedisQueueBackend = RedisQueueBackend> {
     );
   }
 
-  /** Sends a script once, and at once. */
+  /** Sends a script once, and at once. Some command of `ask` must have been answered before. */
   send<T>(script: Script, args: readonly Argument[]): Promise<T> {
-    const { client, backend } = this;
+    const { backend } = this;
+    const client = this.#client as RedisClient;
     if (!this.#defined.has(script)) client.defineCommand(script.name, { numberOfKeys: 1, lua: script.lua });
     this.#defined.add(script);
     // The one key leads a Redis Cluster to the shard that has the others.

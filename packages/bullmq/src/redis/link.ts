@@ -48,7 +48,7 @@ export class Link {
   };
 
   /** Closes a backend with the link. `isBlocking` says that its main connection is for blocking reads. */
-  adopt<Backend extends RedisQueueBackend>(backend: Backend, isBlocking = false): Backend {
+  adopt(backend: RedisQueueBackend, isBlocking = false): RedisQueueBackend {
     this.#backends.set(backend.on('error', this.report), isBlocking);
     return backend;
   }

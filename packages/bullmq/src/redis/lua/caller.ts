@@ -70,7 +70,7 @@ for index = 2, #ARGV, 2 do
   local fields = call('HMGET', key(id), 'timestamp', 'finishedOn', 'deid')
   if fields[2] then call('HDEL', key(id), 'awaited')
   elseif fields[1] and isLastToLeave(id, ARGV[index + 1]) then
-    if fields[3] and call('GET', key('de:' .. fields[3])) == id then call('DEL', key('de:' .. fields[3])) end
+    releaseKey(id, fields[3])
     if call('EXISTS', key(id .. ':lock')) == 1 then
       call('HSET', key(id), 'cancelled', 1)
       call('HINCRBY', own('counts'), 'cancels', 1)

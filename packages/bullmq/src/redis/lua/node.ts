@@ -16,27 +16,50 @@ end
 return states
 `);
 
-/** An id, a token, a line and new data for each job, of which the last two may be empty. The jobs keep their order. */
-export const HAND_BACK = script(`
+/**
+ * The time, and then for each job: its id, its token, its next state, its new data, a value, its `outcome`, and whether
+ * that is awaited. The value is the text of an outcome, the end of a delay, or a line. The last four may be empty.
+ * A job whose lock is gone is left alone: an earlier try has settled it, or it is another node's.
+ */
+export const SETTLE = script(`
 goOnWhenFull()
-local returned = {}
-for index = 2, #ARGV, 4 do
-  local id, token, line, data = unpack(ARGV, index, index + 3)
+local now, returned, hasWork = ARGV[2], {}, false
+
+local function finish(id, state, text, outcome, deduplicationId)
+  local field = state == 'completed' and 'returnvalue' or 'failedReason'
+  call('HSET', key(id), field, text, 'finishedOn', now, 'atm', 1)
+  if outcome ~= '' then call('HSET', key(id), 'outcome', outcome) end
+  if state == 'failed' then call('HDEL', key(id), 'defa') end
+  releaseKey(id, deduplicationId)
+  call('ZADD', key(state), now, id)
+  announce(state, 'jobId', id, field, text, 'prev', 'active')
+end
+
+for index = 3, #ARGV, 7 do
+  local id, token, state, data, value, outcome, awaited = unpack(ARGV, index, index + 6)
   if call('GET', key(id .. ':lock')) == token then
+    local fields = call('HMGET', key(id), 'cancelled', 'deid')
     call('DEL', key(id .. ':lock'))
-    call('SREM', key('stalled'), id)
-    call('LREM', key('active'), 1, id)
+    call('LREM', key('active'), -1, id)
     if data ~= '' then call('HSET', key(id), 'data', data) end
-    if call('HEXISTS', key(id), 'cancelled') == 1 then erase(id)
-    elseif line ~= '' then park(id, line)
+    if awaited ~= '' and not fields[1] then call('HSET', key(id), 'awaited', 1) end
+    if state == 'completed' or state == 'failed' then finish(id, state, value, outcome, fields[2])
+    elseif fields[1] then erase(id)
+    elseif state == 'delayed' then
+      call('ZADD', key('delayed'), value * 4096, id)
+      call('HSET', key(id), 'delay', math.max(0, value - now))
+      announce('delayed', 'jobId', id, 'delay', value)
+      hasWork = true
+    elseif value ~= '' then park(id, value)
     else returned[#returned + 1] = id end
+    call('SREM', key('stalled'), id)
   end
 end
 for index = #returned, 1, -1 do
   enqueue(returned[index], 'RPUSH')
   announce('waiting', 'jobId', returned[index], 'prev', 'active')
 end
-wakeNodes()
+if hasWork or #returned > 0 then wakeNodes() end
 `);
 
 /** The name of the jobs to hold, or nothing for all, and for how long. A longer pause stays. */

@@ -69,6 +69,10 @@ local function unpark(id)
   return line
 end
 
+local function releaseKey(id, deduplicationId)
+  if deduplicationId and call('GET', key('de:' .. deduplicationId)) == id then call('DEL', key('de:' .. deduplicationId)) end
+end
+
 local function erase(id)
   call('DEL', key(id), key(id .. ':logs'))
 end
