@@ -86,7 +86,7 @@ test('100,000 jobs on three nodes come through kills, stops, restarts of Redis a
   // Events are kept for a minute.
   await expect.poll(() => client.xlen(`${link.prefix}:work:events`), { timeout: 120_000 }).toBe(0);
   await eventually(async () =>
-    (await client.keys('*')).filter((key) => !/[:@](meta|id|pc|events|marker|counts|stalled-check)$/.test(key)),
+    (await client.keys('*')).filter((key) => !/[:@](meta|id|pc|events|marker|counts|searched)$/.test(key)),
   ).toEqual([]);
   const after = { data: await dataBytes(), used: await usedBytes() };
   console.log(`${rounds} rounds of all four troubles. Bytes in Redis:`, before, after);

@@ -59,3 +59,11 @@ test("a job is held by its key's pause", async () => {
   await cluster.resume('work', 'a');
   expect(await cluster.result('work', id)).toBe('ran');
 });
+
+test("a job's child can run on every node that the job could", async () => {
+  const { cluster, startNode, queueOf } = stage();
+  const { id } = await add(queueOf('work'), { payload: '[0]' });
+  await startNode({ work: pool((_, { spawnTask }) => spawnTask({ workerType: 'child' })) });
+  await cluster.result('work', id);
+  expect(await queueOf('child').getWaiting()).toMatchObject([{ data: { v: 1 } }]);
+});

@@ -38,6 +38,16 @@ describe('a key with a backlog', () => {
     expect(await admin().keys(`${link.prefix}:work@line*`)).toEqual([]);
   });
 
+  test('is not taken again and again when its jobs turn slow', async () => {
+    const { cluster, startNode } = stage();
+    const times = [...Array(200).fill(0), ...Array(16).fill(700)];
+    await Promise.all(times.map((ms, n) => cluster.enqueue('work', ms, { limitKey: `k${n % 4}` })));
+    const work = pool((ms) => sleep(ms), { ...perKey, maxConcurrentTasks: 8 });
+    const { scheduler } = await startNode({ work }, { groups: { perKey: new KeyedConcurrentLimitGroup(1) } });
+    await cluster.onIdle();
+    expect(scheduler.stats.failed).toBeLessThan(2 * times.length);
+  });
+
   test('is served by priority, by a node that came later', async () => {
     const { cluster, startNode, queueOf } = stage();
     const [queue, ran] = [queueOf('work'), []];

@@ -1,6 +1,6 @@
 import { RedisFullError } from '@fyflow/bullmq';
 import { describe, expect, test } from 'vitest';
-import { eventually, gate, infoOf, ownRedis, pool, range, stageOn } from './stage.ts';
+import { eventually, gate, infoOf, ownRedis, pool, range, stageOn, startProgram } from './stage.ts';
 
 const MB = 2 ** 20;
 const large = 'x'.repeat(MB);
@@ -38,24 +38,38 @@ describe.each(Object.keys(ways))('%s of a megabyte', (way) => {
   });
 });
 
-test('a large result outlives keepFinishedMs until its caller has fetched it', async () => {
-  const { startNode, queueOf, cluster } = stageOn(await redisOf(100));
-  const queue = queueOf('work');
-  await startNode({ work: pool(ways.results) }, { keepFinishedMs: 0 });
-  // As `run` stores it, for a caller that is slow to look.
-  const { id } = await queue.add('work', { v: 2, payload: '[0]', awaited: true }, { jobId: crypto.randomUUID() });
-  const later = await cluster.enqueue('work', 0);
-  await eventually(() => queue.getJobState(later)).toBe('unknown');
-  expect((await cluster.result('work', id)) === large).toBe(true);
-  await eventually(() => queue.getJobState(id)).toBe('unknown');
+test('outcomes outlive keepFinishedMs until each waiter has seen them, with Redis at ease meanwhile', async () => {
+  const { cluster, handle, link, queueOf, admin } = stageOn(await redisOf(100));
+  const [doubles, pads, client] = [queueOf('double'), queueOf('pad'), admin()];
+  await Promise.all(['double', 'pad'].map((name) => cluster.setLimits(name, { concurrency: 0 })));
+  await startProgram('./node-program.js', { ...link, keepFinishedMs: 0 }).next();
+  const id = await cluster.enqueue('pad', MB, { dedupeKey: 'k' });
+  const larges = [cluster.run('pad', MB), cluster.run('pad', 0, { dedupeKey: 'k' }), handle().result('pad', id)];
+  const smalls = range(6000).map((n) => cluster.run('double', n));
+  await eventually(() => doubles.count()).toBe(6000);
+  await eventually(async () =>
+    (await client.hkeys(`${link.prefix}:pad:${id}`)).filter((name) => /^waiter/.test(name)),
+  ).toHaveLength(2);
+  await Promise.all(['double', 'pad'].map((name) => cluster.setLimits(name, { concurrency: null })));
+  const before = await infoOf(client, 'total_commands_processed');
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5000);
+  expect((await infoOf(client, 'total_commands_processed')) - before).toBeLessThan(600_000);
+  expect((await Promise.all(larges)).map(({ length }) => length)).toEqual([MB, MB, MB]);
+  expect(await Promise.all(smalls)).toEqual(range(6000).map((n) => 2 * n));
+  await eventually(() => Promise.all([doubles, pads].map((queue) => queue.getCompletedCount()))).toEqual([0, 0]);
 });
 
-test('a result or an error beyond maxResultBytes fails its task, and says so', async () => {
-  const { cluster, startNode } = stageOn(await redisOf(100));
-  await startNode({ result: pool(ways.results), error: pool(ways.errors) }, { maxResultBytes: 1000 });
+test('a result, an error or a report beyond maxResultBytes is not stored, and says so', async () => {
+  const { cluster, startNode, errors } = stageOn(await redisOf(100));
+  await startNode(
+    { result: pool(ways.results), error: pool(ways.errors), report: pool(ways.messages) },
+    { maxResultBytes: 1000 },
+  );
   await expect(cluster.run('result', 0)).rejects.toThrow(/result takes 1048580 bytes .* maxResultBytes is 1000/);
   const cause = { message: expect.stringMatching(/maxResultBytes is 1000/) };
   await expect(cluster.run('error', 0)).rejects.toMatchObject({ message: 'no', cause });
+  await cluster.run('report', 0);
+  expect(errors).toMatchObject([{ cause }]);
 });
 
 describe('a full Redis', () => {
@@ -71,6 +85,15 @@ describe('a full Redis', () => {
     expect(ran).toEqual(accepted);
     expect(errors).toEqual([expect.any(RedisFullError)]);
     expect(await cluster.run('work', { n: -1, pad })).toBe(accepted.length + 1);
+  });
+
+  test('of small jobs is drained too, and keeps their results', async () => {
+    const { cluster, startNode } = stageOn(await redisOf(8));
+    const answers = await Promise.allSettled(range(25_000).map((n) => cluster.enqueue('work', n)));
+    expect(answers.at(-1).status).toBe('rejected');
+    await startNode({ work: pool((n) => n, { maxConcurrentTasks: 64 }) });
+    await cluster.onIdle();
+    expect(await cluster.result('work', answers[7].value)).toBe(7);
   });
 
   test('still keeps locks, passes cancels on, and gives results', async () => {
@@ -93,12 +116,22 @@ describe('a full Redis', () => {
     expect(await handle().result('work', kept)).toBe('kept');
   });
 
+  test("gives a dead node's jobs to another", async () => {
+    const { cluster, link, startNode, admin } = stageOn(await redisOf(20));
+    await cluster.setLimits('mortal', { concurrency: 1 });
+    const ids = [await cluster.enqueue('mortal', 'killer'), await cluster.enqueue('mortal', 'good')];
+    await startProgram('./mortal-program.js', link).exit;
+    await admin().config('SET', 'maxmemory', '1');
+    await startNode({ mortal: pool((job) => job) }, { lockMs: 1000 });
+    expect(await Promise.all(ids.map((id) => cluster.result('mortal', id)))).toEqual(['killer', 'good']);
+  });
+
   test('is not driven far past its limit by results that are larger than their payloads', async () => {
     const { cluster, startNode, admin, errors } = stageOn(await redisOf(20));
     const client = admin();
     await Promise.all(range(60).map(() => cluster.enqueue('work', 0)));
     const { scheduler } = await startNode({ work: pool(ways.results) });
-    await eventually(() => errors).toEqual([expect.any(RedisFullError)]);
+    await eventually(() => errors.at(-1)?.message).toMatch(/lower keepFinishedMs/);
     // Each request of the node to a full Redis asks how full it is.
     const asks = async () => Number(/cmdstat_info:calls=(\d+)/.exec(await client.info('commandstats'))[1]);
     let [before, reads] = [await asks(), 0];

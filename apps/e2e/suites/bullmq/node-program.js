@@ -12,7 +12,10 @@ async function double(n) {
   return n * 2;
 }
 
-const scheduler = new FyflowScheduler({ double: WorkerManager.inline(double, { maxConcurrentTasks: 32 }) });
+const scheduler = new FyflowScheduler({
+  double: WorkerManager.inline(double, { maxConcurrentTasks: 32 }),
+  pad: WorkerManager.inline((size) => 'x'.repeat(size)),
+});
 await serve(scheduler, { ...link, lockMs: 3000, onError() {} });
 process.send('serving');
 process.on('disconnect', () => process.exit());

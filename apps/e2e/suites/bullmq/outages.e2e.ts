@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { RedisUnreachableError, serve } from '@fyflow/bullmq';
 import { execaNode } from 'execa';
 import { FyflowScheduler } from 'fyflow-scheduler';
+import { createClient } from 'redis';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { eventually, gate, ownRedis, pool, stageOn, startProgram } from './stage.ts';
 
@@ -76,6 +77,28 @@ test('a batch whose connection breaks after its first answer is sent again, and 
   expect(cuts).toBe(1);
   expect(new Set(ids).size).toBe(50);
   expect(await queueOf('double').count()).toBe(50);
+});
+
+test('a node-redis client goes on storing and running jobs after a restart, and while Redis is read-only', async () => {
+  const redis = await ownRedis();
+  const client = await createClient({ socket: redis.connection })
+    .on('error', () => {})
+    .connect();
+  onTestFinished(() => client.destroy());
+  const { cluster, startNode, errors } = stageOn(redis, { connection: client });
+  await startNode({ double: pool((n) => 2 * n) });
+  const runSome = () => Promise.all(numbers.slice(0, 20).map((n) => cluster.run('double', n)));
+  const outcomes = [await runSome()];
+  await redis.kill();
+  const duringOutage = runSome();
+  await redis.revive();
+  outcomes.push(await duringOutage, await runSome());
+  const allowWrites = await redis.refuseWrites();
+  const duringRefusal = runSome();
+  await eventually(() => errors.some(({ message }) => message.startsWith('READONLY'))).toBe(true);
+  await allowWrites();
+  outcomes.push(await duringRefusal);
+  expect(outcomes).toEqual(Array(4).fill(doubled.slice(0, 20)));
 });
 
 describe('an unreachable Redis', () => {

@@ -63,6 +63,17 @@ describe('a cancel', () => {
     await eventually(() => aborted.length).toBe(4000);
   });
 
+  test('removes the waiting jobs before it frees any slot', async () => {
+    const setting = stage();
+    const { controller, started } = await running(100, setting);
+    const queue = setting.queueOf('work');
+    for (const n of range(30_000)) setting.cluster.run('work', n, { signal: controller.signal }).catch(() => {});
+    await eventually(() => queue.count()).toBe(30_000);
+    controller.abort();
+    await setting.cluster.onIdle();
+    expect(started).toHaveLength(100);
+  });
+
   test('outlives an outage that is longer than unreachableAfterMs', async () => {
     const redis = await ownRedis();
     const setting = stageOn(redis, { unreachableAfterMs: 500 });

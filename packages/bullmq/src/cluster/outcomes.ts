@@ -1,9 +1,11 @@
+import { randomUUID } from 'node:crypto';
 import { type Deferred, defer, ignore, messageOf } from '@fyflow/core/support';
 import { aboutJob, JobNotFoundError, RedisUnreachableError } from '../errors.ts';
 import type { StoredReport } from '../format/job.ts';
 import { type FinalState, isInField, readOutcome } from '../format/outcome.ts';
+import { Batcher } from '../redis/batcher.ts';
 import { IDS_AT_ONCE, type JobQueue } from '../redis/job-queue.ts';
-import { READ_REPORT } from '../redis/lua/caller.ts';
+import { NOTE_WAITERS, READ_REPORT } from '../redis/lua/caller.ts';
 import { readEvents } from './events.ts';
 
 const CHECK_EVERY_MS = 1000;
@@ -11,6 +13,8 @@ const CHECK_EVERY_MS = 1000;
 /** One caller's wait for one job. */
 export interface Watch extends Deferred<unknown> {
   readonly id: string;
+  /** Its name in Redis. That is empty for the caller who stored the job, whom the job's data stands for. */
+  readonly waiter: string;
   /** Until then, Redis not knowing the job means nothing. */
   isStored: boolean;
 }
@@ -25,6 +29,11 @@ export class Outcomes {
   /** By job id, the longest unchecked first. */
   readonly #watches = new Map<string, Set<Watch>>();
   readonly #timer = setInterval(() => this.#checkInTurn(), CHECK_EVERY_MS).unref();
+  readonly #notes = new Batcher(IDS_AT_ONCE, async (notes: [id: string, waiter: string, waits: 0 | 1][]) => {
+    // Without it, a job is only pruned sooner or later than it should be.
+    await this.#queue.channel.run(NOTE_WAITERS, notes.flat()).catch(ignore);
+    return notes;
+  });
   #listening: Promise<void> | undefined;
   #isChecking = false;
   #mayHaveMissed = false;
@@ -43,16 +52,17 @@ export class Outcomes {
     return this.#listening;
   }
 
-  watch(id: string): Watch {
+  watch(id: string, waiter = ''): Watch {
     const { promise, resolve, reject } = defer<unknown>();
-    const watch = { id, isStored: false, promise, resolve, reject };
+    const watch = { id, waiter, isStored: false, promise, resolve, reject };
     this.#watches.set(id, (this.#watches.get(id) ?? new Set<Watch>()).add(watch));
     return watch;
   }
 
   /** For a job that is in Redis already, and may have ended. */
   watchStored(id: string): Watch {
-    const watch = this.watch(id);
+    const watch = this.watch(id, randomUUID());
+    this.#notes.add([id, watch.waiter, 1]);
     watch.isStored = true;
     this.#fetch(id);
     return watch;
@@ -62,11 +72,15 @@ export class Outcomes {
   forget(watch: Watch): void {
     watch.resolve(undefined);
     const watches = this.#watches.get(watch.id);
-    if (watches?.delete(watch) && watches.size === 0) this.#watches.delete(watch.id);
+    if (!watches?.delete(watch)) return;
+    if (watches.size === 0) this.#watches.delete(watch.id);
+    if (watch.waiter !== '') this.#notes.add([watch.id, watch.waiter, 0]);
   }
 
-  close(): void {
+  /** Resolves once Redis has been told of the waits that have ended. */
+  close(): Promise<void> {
     clearInterval(this.#timer);
+    return this.#notes.flush();
   }
 
   #startReading(): Promise<void> {
@@ -148,6 +162,7 @@ export class Outcomes {
     if (!watches) return;
     this.#watches.delete(id);
     for (const watch of watches) {
+      this.#notes.add([id, watch.waiter, 0]);
       try {
         watch.resolve(read());
       } catch (error) {

@@ -11,11 +11,15 @@ import { Outcomes } from './outcomes.ts';
 export class RemotePool {
   readonly #queue: JobQueue;
   readonly #outcomes: Outcomes;
-  /** Sent for as long as the handle is open, so that a cancel outlives an outage. */
-  readonly #withdrawals = new Batcher(IDS_AT_ONCE, async (leavers: [id: string, caller: string][]) => {
-    await this.#queue.channel.insist(WITHDRAW, leavers.flat());
-    return leavers;
-  });
+  /** Sent for as long as the handle is open, to outlive an outage. Newest first, or waiting jobs would take the slots that come free. */
+  readonly #withdrawals = new Batcher(
+    IDS_AT_ONCE,
+    async (leavers: [id: string, caller: string][]) => {
+      await this.#queue.channel.insist(WITHDRAW, leavers.flat());
+      return leavers;
+    },
+    true,
+  );
   readonly #leaving = new Set<Promise<void>>();
   #isClosed = false;
 
@@ -65,8 +69,7 @@ export class RemotePool {
   /** From now on, a cancel leaves its job where it is. */
   async close(): Promise<void> {
     this.#isClosed = true;
-    this.#outcomes.close();
-    await this.#queue.channel.link.bound(Promise.all(this.#leaving)).catch(ignore);
+    await this.#queue.channel.link.bound(Promise.all([this.#outcomes.close(), ...this.#leaving])).catch(ignore);
   }
 
   #withdraw(stored: Promise<string>, caller: string): void {

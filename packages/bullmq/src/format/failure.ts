@@ -19,7 +19,9 @@ export function encodeFailure(thrown: unknown): string {
 export function decodeFailure(reason: string): unknown {
   const at = reason.lastIndexOf(MARK);
   if (at >= 0) return decodeError(decodeValue(reason.slice(at + MARK.length)));
-  return reason === STALLED
-    ? new WorkerCrashError('Too many nodes died or lost their lock while they held this task (maxStalls)')
-    : new Error(reason);
+  return reason === STALLED ? stalledTooOften() : new Error(reason);
+}
+
+export function stalledTooOften(): Error {
+  return new WorkerCrashError('Too many nodes died or lost their lock while they held this task (maxStalls)');
 }

@@ -18,6 +18,8 @@ export interface News {
   cancels: number;
   resumes: number;
   isFull: boolean;
+  /** It is so far past its limit that it gives out no job. */
+  isOverfull?: boolean;
   hasPauses: boolean;
 }
 

@@ -120,7 +120,8 @@ export class Holds {
       this.#blocked.add(visit);
       return;
     }
-    if (isTooLong) line.depth = 1;
+    // Or the line would ask for the same job again at once.
+    line.depth = isTooLong ? 1 : Math.max(1, Math.min(line.depth, line.waiters - 1));
     // With a waiter left, its start is what says that there is room again.
     if (isAlone && waitMs !== undefined)
       this.#lines.rest(line, waitMs > HOLD_MS ? waitMs - 2 * QUICK_MS : waitMs, true);

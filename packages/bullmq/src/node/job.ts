@@ -11,20 +11,18 @@ export interface TakenJob {
   readonly starts: number;
   /** How often it was taken over from a silent node. */
   readonly stalls: number;
-  /** Why BullMQ wants it to fail, or nothing. */
-  readonly doom: string;
   /** The line that it was parked in, or nothing. */
   readonly line: string;
 }
 
-const FIELDS = 7;
+const FIELDS = 6;
 
 /** Reads the jobs in an answer of `TAKE`, which come after its news. */
 export function readJobs(answer: readonly string[], token: string): TakenJob[] {
   const jobs: TakenJob[] = [];
   for (let at = 1; at < answer.length; at += FIELDS) {
-    const [id = '', name = '', data = '', starts, stalls, doom = '', line = ''] = answer.slice(at, at + FIELDS);
-    jobs.push({ id, token, name, data: parse(data), starts: Number(starts), stalls: Number(stalls), doom, line });
+    const [id = '', name = '', data = '', starts, stalls, line = ''] = answer.slice(at, at + FIELDS);
+    jobs.push({ id, token, name, data: parse(data), starts: Number(starts), stalls: Number(stalls), line });
   }
   return jobs;
 }

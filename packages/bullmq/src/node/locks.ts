@@ -1,6 +1,6 @@
 import { now } from '@fyflow/core/support';
 import type { Channel } from '../redis/channel.ts';
-import { RENEW } from '../redis/lua/node.ts';
+import { RECOVER, RENEW } from '../redis/lua/node.ts';
 import type { TakenJob } from './job.ts';
 
 export interface LockSettings {
@@ -94,11 +94,10 @@ export class Locks {
     this.#owner.onLost(job);
   }
 
-  /** Redis lets one such search through in each half of `lockMs`, from whichever node. */
   async #findStalled(): Promise<void> {
     if (this.#isSearching) return;
     this.#isSearching = true;
-    await this.#channel.backend.moveStalledJobsToWait().catch(this.#channel.link.report);
+    await this.#channel.send(RECOVER, [Math.ceil(this.#lockMs / 5)]).catch(this.#channel.link.report);
     this.#isSearching = false;
   }
 }

@@ -1,7 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import type { DetailEvent, FyflowScheduler, FyflowTask } from '@fyflow/core';
 import { checkOptions, flag } from '@fyflow/core/support';
-import type { StoredReport } from '../format/job.ts';
+import type { JobData, StoredReport } from '../format/job.ts';
 import type { Channel } from '../redis/channel.ts';
 import type { Link } from '../redis/link.ts';
 import { timerMs } from '../redis/link-options.ts';
@@ -99,7 +99,7 @@ export class ClusterNode {
     const visit = server?.visits.get(parentTask);
     if (!server || !visit) return;
     event.preventDefault();
-    const stored = this.#spawner.store(event.detail, () => server.isHeld(visit));
+    const stored = this.#spawner.store(event.detail, visit.job.data as JobData, () => server.isHeld(visit));
     if (stored) visit.spawns.push(stored);
   }
 }

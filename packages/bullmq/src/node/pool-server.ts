@@ -1,7 +1,7 @@
 import { CancelledError, type FyflowScheduler, type FyflowTask, type WorkerPool } from '@fyflow/core';
 import { ignore, now } from '@fyflow/core/support';
-import { redisFull } from '../errors.ts';
-import { decodeFailure } from '../format/failure.ts';
+import { RedisFullError, redisFull } from '../errors.ts';
+import { stalledTooOften } from '../format/failure.ts';
 import { decodeJob, isFromLaterVersion, nameForKey } from '../format/job.ts';
 import type { Channel } from '../redis/channel.ts';
 import { Crashes } from './crashes.ts';
@@ -31,6 +31,8 @@ const MOST_JOBS = 4096;
 const LEAST_SPARE = 128;
 const TEND_EVERY_MS = 100;
 const LATER_VERSION_DELAY_MS = 5000;
+const OVERFULL =
+  'Results have filled Redis, so no job runs until some are pruned: raise maxmemory, or lower keepFinishedMs';
 const CALLER_CANCELLED = 'Its caller cancelled it';
 
 /** Feeds one local pool from its queue: each job becomes a visit, and each visit ends in a verdict. */
@@ -128,6 +130,7 @@ export class PoolServer {
       this.#settler.noteFull();
       link.report(redisFull());
     }
+    if (news.isOverfull) link.report(new RedisFullError(OVERFULL));
     if (news.cancels !== last.cancels) this.#locks.renew();
     if (news.resumes !== last.resumes)
       this.#judgeParts.pauses.followResumes().then(() => this.#lines.wakeAll(), link.report);
@@ -144,7 +147,7 @@ export class PoolServer {
 
   /** The verdict on a job that is not to run here now. */
   #refusalOf(job: TakenJob): Verdict | undefined {
-    const { quarantine } = this.#parts;
+    const { quarantine, maxStalls } = this.#parts;
     if (this.#isClosing) return RETURNED;
     if (isFromLaterVersion(job.data)) {
       this.#channel.link.report(
@@ -152,7 +155,7 @@ export class PoolServer {
       );
       return delayedBy(LATER_VERSION_DELAY_MS);
     }
-    if (job.doom !== '') return { kind: 'failed', error: decodeFailure(job.doom) };
+    if (job.stalls > maxStalls) return { kind: 'failed', error: stalledTooOften() };
     const line = quarantine.lineFor(job);
     if (line !== undefined)
       return (quarantine.roomFor(line, this.#capacity) as number) > 0 ? undefined : parkedIn(line);

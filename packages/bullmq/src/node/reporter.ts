@@ -22,8 +22,8 @@ export class Reporter {
 
   send({ id, data }: TakenJob, type: StoredReport['type'], value: unknown): void {
     if (this.#unsentBytes > MOST_UNSENT_BYTES) return;
-    const detail = encodeValue(type, value);
-    checkSize(type, detail, 'maxResultBytes', this.#maxBytes);
+    const detail = this.#encode(type, value);
+    if (detail === undefined) return;
     const bytes = BYTES_PER_REPORT + detail.length;
     const isAside = detail.length > MOST_IN_EVENT && keepsEventsSmall(data);
     const args = isAside
@@ -34,5 +34,16 @@ export class Reporter {
       .send(REPORT, [id, ...args])
       .catch(this.#channel.link.report)
       .finally(() => (this.#unsentBytes -= bytes));
+  }
+
+  #encode(type: StoredReport['type'], value: unknown): string | undefined {
+    try {
+      const detail = encodeValue(type, value);
+      checkSize(type, detail, 'maxResultBytes', this.#maxBytes);
+      return detail;
+    } catch (cause) {
+      this.#channel.link.report(new Error(`A ${type} event cannot be stored, and was dropped`, { cause }));
+      return undefined;
+    }
   }
 }

@@ -6,7 +6,6 @@ import { Link } from '../redis/link.ts';
 import { checkLinkOptions, type LinkOptions, timerMs } from '../redis/link-options.ts';
 import { UNPAUSED } from '../redis/lua/node.ts';
 import { Complaints } from './complaints.ts';
-import type { LockSettings } from './locks.ts';
 import { ClusterNode, type NodeOptions } from './node.ts';
 
 export interface ServeOptions extends LinkOptions, NodeOptions {}
@@ -36,7 +35,7 @@ export async function serve(scheduler: FyflowScheduler, options: ServeOptions): 
   // Until then, the rejection says it all.
   const link = new Link(settings, (error) => isServing && complaints.note(error));
   try {
-    const channels = new Map([...new Set(pools)].map((pool) => [pool, openChannel(link, pool, settings)]));
+    const channels = new Map([...new Set(pools)].map((pool) => [pool, openChannel(link, pool)]));
     // Any script shows whether this connection can run them, and this one changes nothing.
     await Promise.all([...channels.values()].map((channel) => channel.run(UNPAUSED)));
     isServing = true;
@@ -47,11 +46,10 @@ export async function serve(scheduler: FyflowScheduler, options: ServeOptions): 
   }
 }
 
-function openChannel(link: Link, pool: string, { lockMs, maxStalls }: LockSettings): Channel {
-  const options = { ...link.options, maxStalledCount: maxStalls, stalledInterval: Math.ceil(lockMs / 2) };
+function openChannel(link: Link, pool: string): Channel {
   return new Channel(
     link,
-    link.adopt(createRedisBackend(queueNameOf(pool), options, { withBlockingConnection: true })),
+    link.adopt(createRedisBackend(queueNameOf(pool), link.options, { withBlockingConnection: true })),
   );
 }
 

@@ -1,16 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from '@fyflow/core/support';
-import { MOST_IN_EVENT, type StoredOutcome, storedFailure, storedResult } from '../format/outcome.ts';
-import { encodeValue } from '../format/values.ts';
+import { type StoredOutcome, storedFailure, storedResult } from '../format/outcome.ts';
 import type { Channel } from '../redis/channel.ts';
 import { RETRY_MS } from '../redis/link.ts';
 import { SETTLE } from '../redis/lua/node.ts';
 import type { TakenJob } from './job.ts';
 import type { Verdict } from './verdict.ts';
 
-/** For this long after Redis was full, completed jobs give up their payloads to make room. */
+/** For this long after Redis was full, completed jobs keep only their results, to make room. */
 const THRIFT_MS = 600_000;
-const NO_PAYLOAD = encodeValue('payload', undefined);
 const BATCH_CHARACTERS = 8 * 2 ** 20;
 
 /** What `SETTLE` takes for a job, after its id and token. */
@@ -70,16 +68,14 @@ export class Settler {
   }
 
   #ending({ data }: TakenJob, { state, text, field = '' }: StoredOutcome): Entry {
-    const isSpare = state === 'completed' && data !== null && data.payload.length > MOST_IN_EVENT;
-    const thrifty = isSpare && now() - this.#fullAt < THRIFT_MS ? JSON.stringify({ ...data, payload: NO_PAYLOAD }) : '';
-    return [state, thrifty, text, field, field !== '' && data?.awaited ? '1' : ''];
+    return [state, '', text, field, data?.awaited ? '1' : ''];
   }
 
   async #insist(jobs: TakenJob[], args: string[]): Promise<void> {
     const { link } = this.#channel;
     while (!link.isClosed) {
       try {
-        await this.#channel.send(SETTLE, [Date.now(), ...args]);
+        await this.#channel.send(SETTLE, [Date.now(), Number(now() - this.#fullAt < THRIFT_MS), ...args]);
         break;
       } catch (error) {
         link.report(error as Error);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FyflowScheduler, SchedulerEvents } from '@fyflow/core';
 import { label, messageOf, record } from '@fyflow/core/support';
-import { encodeJob, type NewJob } from '../format/job.ts';
+import { encodeJob, type JobData, type NewJob } from '../format/job.ts';
 import { checkTaskOptions } from '../format/task-options.ts';
 import { JobQueues } from '../redis/job-queue.ts';
 import type { Link } from '../redis/link.ts';
@@ -25,11 +25,17 @@ export class Spawner {
   }
 
   /** Resolves to whether the job reached Redis. A config that can never be a job is reported, and gives no promise. */
-  store({ parentTask, spawnConfig }: SpawnRequest, isWanted: () => boolean): Promise<boolean> | undefined {
+  store(
+    { parentTask, spawnConfig }: SpawnRequest,
+    parent: JobData,
+    isWanted: () => boolean,
+  ): Promise<boolean> | undefined {
     try {
       const { workerType, payload, optional: _, ...options } = record('The task config', spawnConfig);
       const pool = label('workerType', workerType);
       const job = encodeJob(pool, payload, checkTaskOptions(options), this.#link.settings.maxPayloadBytes);
+      // Nodes that can run the parent can then run the child, in the middle of an upgrade too.
+      job.data.v = parent.v;
       return this.#send(parentTask.workerType, pool, job, isWanted);
     } catch (error) {
       this.#scheduler.dispatchEvent(

@@ -5,13 +5,15 @@ import { RedisUnreachableError } from '../errors.ts';
 export class Batcher<Item, Answer> {
   readonly #size: number;
   readonly #send: (items: Item[]) => Promise<Answer[]>;
+  readonly #isNewestFirst: boolean;
   readonly #unsent: { item: Item; answer: Deferred<Answer> }[] = [];
   #sending: Promise<void> | undefined;
 
   /** `send` may answer only the first items, and is then given the rest again. */
-  constructor(size: number, send: (items: Item[]) => Promise<Answer[]>) {
+  constructor(size: number, send: (items: Item[]) => Promise<Answer[]>, isNewestFirst = false) {
     this.#size = size;
     this.#send = send;
+    this.#isNewestFirst = isNewestFirst;
   }
 
   add(item: Item): Promise<Answer> {
@@ -29,6 +31,7 @@ export class Batcher<Item, Answer> {
   async #sendAll(): Promise<void> {
     while (this.#unsent.length > 0) {
       const waiting = this.#unsent.splice(0);
+      if (this.#isNewestFirst) waiting.reverse();
       for (let start = 0; start < waiting.length; ) {
         const batch = waiting.slice(start, start + this.#size);
         try {

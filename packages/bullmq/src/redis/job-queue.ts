@@ -93,11 +93,18 @@ export class JobQueue {
       return await this.channel.ask(() => this.channel.backend.addJobs(entries, (index, id) => (ids[index] = id)));
     } catch (error) {
       if (error instanceof RedisUnreachableError) throw error;
-      // An earlier try may have stored a job, and lost its answer.
-      const isStored = async (id: string): Promise<boolean> => (await this.lookUp(id))[0] !== 'missing';
-      return Promise.all(
-        entries.map(async ({ jobId }, index) => ids[index] ?? ((await isStored(jobId)) ? jobId : (error as Error))),
-      );
+      // The batch's error is that of one job, or on some clients names none.
+      return Promise.all(entries.map(({ job, jobId }, index) => ids[index] ?? this.#addAlone(job, jobId)));
+    }
+  }
+
+  async #addAlone(job: JobJson, jobId: string): Promise<string | Error> {
+    try {
+      return await this.channel.ask(() => this.channel.backend.addJob(job, jobId));
+    } catch (error) {
+      if (error instanceof RedisUnreachableError) return aboutJob(error, jobId) as Error;
+      // An earlier try may have stored it, and lost its answer.
+      return (await this.lookUp(jobId))[0] === 'missing' ? (error as Error) : jobId;
     }
   }
 }

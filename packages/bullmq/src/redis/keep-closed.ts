@@ -8,8 +8,7 @@ import type { RedisClient } from 'bullmq';
 export function keepClosed(blockingClient: Promise<RedisClient> | undefined): void {
   blockingClient?.then((client) => {
     const disconnect = () => client.disconnect();
-    client.on('reconnecting', disconnect);
-    client.on('ready', disconnect);
+    for (const event of ['reconnecting', 'connect', 'ready']) client.on(event, disconnect);
     client.on('error', ignore);
   }, ignore);
 }

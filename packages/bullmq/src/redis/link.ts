@@ -10,9 +10,9 @@ export const RETRY_MS = 200;
 const LONGEST_TICK_MS = 250;
 /** What Redis answers while it restarts or fails over. Before Redis 7, a script puts words of its own in front. */
 const PASSING_REFUSAL = /(^|-)(LOADING|BUSY|NOSCRIPT|READONLY|MASTERDOWN|NOREPLICAS|TRYAGAIN|CLUSTERDOWN) /;
-/** How ioredis drops a command: after its own retries, or as the rest of a pipeline that a lost connection cut short. */
+/** How a client drops a command: after its own retries, or as the rest of a pipeline that a lost connection cut short. */
 const GIVEN_UP =
-  /^(MaxRetriesPerRequest|Abort|ClusterAllFailed)Error|Command timed out|Too many Cluster redirections|Stream isn't writeable|ECONNRESET|EPIPE/;
+  /^(MaxRetriesPerRequest|Abort|ClusterAllFailed)Error|Command timed out|Too many Cluster redirections|Stream isn't writeable|Socket closed unexpectedly|ECONNRESET|EPIPE/;
 
 export function isOutage(error: Error): boolean {
   return (

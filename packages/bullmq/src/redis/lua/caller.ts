@@ -11,16 +11,24 @@ export const LOOK_UP = script(`
 local answers, bytes = {}, 0
 for index = 2, #ARGV do
   local job = key(ARGV[index])
-  local fields = call('HMGET', job, 'timestamp', 'finishedOn', 'returnvalue', 'failedReason', 'outcome', 'awaited')
+  local fields = call('HMGET', job, 'timestamp', 'finishedOn', 'returnvalue', 'failedReason', 'outcome')
   local state = fields[2] and (fields[3] and 'completed' or 'failed') or (fields[1] and 'open' or 'missing')
   local text, outcome = fields[3] or fields[4] or '', fields[5] or ''
   answers[#answers + 1] = { state, text, outcome }
-  -- A Redis that is read-only can still answer.
-  if fields[6] then redis.pcall('HDEL', job, 'awaited') end
   bytes = bytes + #text + #outcome
   if bytes > 8 * 2 ^ 20 then break end
 end
 return answers
+`);
+
+/** For each job: its id, a waiter, and whether that still waits. Pruning spares such a job for a while. */
+export const NOTE_WAITERS = script(`
+goOnWhenFull()
+for index = 2, #ARGV, 3 do
+  local job, field = key(ARGV[index]), 'waiter:' .. ARGV[index + 1]
+  if ARGV[index + 2] == '0' then call('HDEL', job, field)
+  elseif call('EXISTS', job) == 1 then call('HSET', job, field, 1) end
+end
 `);
 
 export const READ_REPORT = script(`return call('HGET', own('reports'), ARGV[2])`);
@@ -68,8 +76,8 @@ end
 for index = 2, #ARGV, 2 do
   local id = ARGV[index]
   local fields = call('HMGET', key(id), 'timestamp', 'finishedOn', 'deid')
-  if fields[2] then call('HDEL', key(id), 'awaited')
-  elseif fields[1] and isLastToLeave(id, ARGV[index + 1]) then
+  if fields[2] and ARGV[index + 1] == id then call('HDEL', key(id), 'waiter:')
+  elseif fields[1] and not fields[2] and isLastToLeave(id, ARGV[index + 1]) then
     releaseKey(id, fields[3])
     if call('EXISTS', key(id .. ':lock')) == 1 then
       call('HSET', key(id), 'cancelled', 1)
@@ -77,7 +85,7 @@ for index = 2, #ARGV, 2 do
     else
       unpark(id)
       local found = call('ZREM', key('delayed'), id) + call('ZREM', key('prioritized'), id)
-      if found == 0 and isShort then call('LREM', wait, -1, id) end
+      if found == 0 and isShort then call('LREM', wait, 1, id) end
       erase(id)
       announce('removed', 'jobId', id, 'prev', 'wait')
     end

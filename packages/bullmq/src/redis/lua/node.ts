@@ -8,7 +8,6 @@ for index = 3, #ARGV, 2 do
   local id, state = ARGV[index], 'lost'
   if call('GET', key(id .. ':lock')) == ARGV[index + 1] then
     call('PEXPIRE', key(id .. ':lock'), ARGV[2])
-    call('SREM', key('stalled'), id)
     state = call('HEXISTS', key(id), 'cancelled') == 1 and 'cancelled' or 'held'
   end
   states[#states + 1] = state
@@ -17,7 +16,7 @@ return states
 `);
 
 /**
- * The time, and then for each job: its id, its token, its next state, its new data, a value, its `outcome`, and whether
+ * The time, whether memory is short, and then for each job: its id, its token, its next state, its new data, a value, its `outcome`, and whether
  * that is awaited. The value is the text of an outcome, the end of a delay, or a line. The last four may be empty.
  * A job whose lock is gone is left alone: an earlier try has settled it, or it is another node's.
  */
@@ -29,20 +28,22 @@ local function finish(id, state, text, outcome, deduplicationId)
   local field = state == 'completed' and 'returnvalue' or 'failedReason'
   call('HSET', key(id), field, text, 'finishedOn', now, 'atm', 1)
   if outcome ~= '' then call('HSET', key(id), 'outcome', outcome) end
-  if state == 'failed' then call('HDEL', key(id), 'defa') end
+  if ARGV[3] == '1' and state == 'completed' then
+    call('HDEL', key(id), 'name', 'data', 'opts', 'delay', 'priority', 'processedOn', 'ats', 'atm', 'progress')
+  end
   releaseKey(id, deduplicationId)
   call('ZADD', key(state), now, id)
   announce(state, 'jobId', id, field, text, 'prev', 'active')
 end
 
-for index = 3, #ARGV, 7 do
+for index = 4, #ARGV, 7 do
   local id, token, state, data, value, outcome, awaited = unpack(ARGV, index, index + 6)
   if call('GET', key(id .. ':lock')) == token then
-    local fields = call('HMGET', key(id), 'cancelled', 'deid')
+    local fields = call('HMGET', key(id), 'cancelled', 'deid', 'left')
     call('DEL', key(id .. ':lock'))
     call('LREM', key('active'), -1, id)
     if data ~= '' then call('HSET', key(id), 'data', data) end
-    if awaited ~= '' and not fields[1] then call('HSET', key(id), 'awaited', 1) end
+    if awaited ~= '' and not fields[3] then call('HSET', key(id), 'waiter:', 1) end
     if state == 'completed' or state == 'failed' then finish(id, state, value, outcome, fields[2])
     elseif fields[1] then erase(id)
     elseif state == 'delayed' then
@@ -52,7 +53,6 @@ for index = 3, #ARGV, 7 do
       hasWork = true
     elseif value ~= '' then park(id, value)
     else returned[#returned + 1] = id end
-    call('SREM', key('stalled'), id)
   end
 end
 for index = #returned, 1, -1 do
@@ -60,6 +60,21 @@ for index = #returned, 1, -1 do
   announce('waiting', 'jobId', returned[index], 'prev', 'active')
 end
 if hasWork or #returned > 0 then wakeNodes() end
+`);
+
+/** Brings back the jobs whose locks have lapsed, unless a node has looked in the last so many ms. BullMQ's own search is refused by a full Redis. */
+export const RECOVER = script(`
+goOnWhenFull()
+if not call('SET', own('searched'), 1, 'PX', ARGV[2], 'NX') then return end
+for _, id in ipairs(call('LRANGE', key('active'), 0, -1)) do
+  if call('EXISTS', key(id .. ':lock')) == 0 then
+    call('LREM', key('active'), 1, id)
+    call('HINCRBY', key(id), 'stc', 1)
+    enqueue(id, 'RPUSH')
+    announce('stalled', 'jobId', id)
+    wakeNodes()
+  end
+end
 `);
 
 /** The name of the jobs to hold, or nothing for all, and for how long. A longer pause stays. */
@@ -104,18 +119,23 @@ announce('progress', 'jobId', id, 'data', report)
 `);
 
 /**
- * The time, and that before which finished jobs go. Returns whether more are due. An outcome that its caller has yet to
- * fetch gets a minute, and so do events, which BullMQ trims only by their number.
+ * The time, and that before which finished jobs go. Returns whether more are due. An outcome that a caller has yet to
+ * see gets a minute, and so do events, which BullMQ trims only by their number.
  */
 export const PRUNE = script(`
 goOnWhenFull()
 local now, before, GRACE_MS, MOST = tonumber(ARGV[2]), tonumber(ARGV[3]), 60000, 1000
 local hasMore = 0
+
+local function isAwaited(id)
+  if now >= (call('HGET', key(id), 'finishedOn') or 0) + GRACE_MS then return false end
+  return string.find(table.concat(call('HKEYS', key(id)), ' '), 'waiter:', 1, true)
+end
+
 for _, state in ipairs({ 'completed', 'failed' }) do
   local ids = call('ZRANGEBYSCORE', key(state), 0, before, 'LIMIT', 0, MOST)
   for _, id in ipairs(ids) do
-    local fields = call('HMGET', key(id), 'awaited', 'finishedOn')
-    if fields[1] and now < fields[2] + GRACE_MS then call('ZADD', key(state), before + 1, id)
+    if isAwaited(id) then call('ZADD', key(state), before + 1000, id)
     else
       erase(id)
       call('ZREM', key(state), id)

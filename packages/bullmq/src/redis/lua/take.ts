@@ -29,13 +29,13 @@ local function pauseMs(name)
 end
 
 local function hand(id, fields, line)
-  for _, value in ipairs({ id, fields[1] or '', fields[2] or '', fields[3] or 0, fields[4] or 0, fields[5] or '', line }) do
+  for _, value in ipairs({ id, fields[1] or '', fields[2] or '', fields[3] or 0, fields[4] or 0, line }) do
     reply[#reply + 1] = value
   end
   taken[#taken + 1] = id
 end
 
-local function fieldsOf(id) return call('HMGET', key(id), 'name', 'data', 'ats', 'stc', 'defa', 'cancelled') end
+local function fieldsOf(id) return call('HMGET', key(id), 'name', 'data', 'ats', 'stc', 'cancelled') end
 
 -- Draining a full Redis may take more memory than it frees, and is only allowed a tenth more.
 local function isOverfull()
@@ -43,7 +43,8 @@ local function isOverfull()
   local info = call('INFO', 'memory')
   local used, most = tonumber(string.match(info, 'used_memory:(%d+)')), tonumber(string.match(info, 'maxmemory:(%d+)'))
   if not counts[4] then call('HSET', own('counts'), 'fullAt', used) end
-  return used > 1.1 * math.max(counts[4] or used, most)
+  news.isOverfull = used > 1.1 * math.max(counts[4] or used, most)
+  return news.isOverfull
 end
 
 local function promote()
@@ -97,7 +98,7 @@ local function admit(id, line)
     return park(id, name)
   end
   local fields = fieldsOf(id)
-  if not fields[2] or fields[6] then return erase(id) end
+  if not fields[2] or fields[5] then return erase(id) end
   bytes = bytes + #fields[2]
   call('LPUSH', key('active'), id)
   call('SET', key(id .. ':lock'), order.token, 'PX', order.lockMs)
