@@ -5,6 +5,7 @@ import { bullmq } from './bullmq.ts';
 import { control } from './control.ts';
 import { features } from './features.ts';
 import { inlineSuite } from './inline.ts';
+import { lengths } from './lengths.ts';
 import { limits } from './limits.ts';
 import { real } from './real.ts';
 import { runtimes } from './runtimes.ts';
@@ -15,6 +16,7 @@ export const suites: Suite[] = [
   control,
   limits,
   threads,
+  lengths,
   inlineSuite,
   features,
   real,

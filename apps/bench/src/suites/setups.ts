@@ -4,7 +4,8 @@ import type { Setup } from '../drivers/fyflow.ts';
 import type { Numbered } from '../work/jobs.ts';
 import { counted } from '../work/workloads.ts';
 
-const WIDE = [{ limit: 100_000_000, windowMs: 1000 }];
+export const WIDE_WINDOW = { limit: 100_000_000, windowMs: 1000 };
+const WIDE = [WIDE_WINDOW];
 
 /** Ten keys can still fill the global limit. */
 export const PER_KEY = 8;
