@@ -48,6 +48,11 @@ export abstract class BucketGroup<T extends Ticket, B extends Bucket<T>, Store e
     this.notify(key, false);
   }
 
+  protected notePassed(): void {
+    this.#acquired++;
+    this.#released++;
+  }
+
   setCost(key: string | undefined, ticket: T, cost: number): void {
     this.buckets.open(key).setCost(ticket, cost);
     this.notify(key, false);

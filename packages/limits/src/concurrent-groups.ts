@@ -1,13 +1,26 @@
 import type { ResourceGroupMetrics } from '@fyflow/core';
 import { byLimitKey, type Checks, checkOptions, label, syncCallback } from '@fyflow/core/support';
-import { checkLimit, singleBucket, type Ticket } from './bucket.ts';
+import { type Buckets, checkLimit, singleBucket, type Ticket } from './bucket.ts';
 import { BucketGroup } from './bucket-group.ts';
 import { ConcurrentBucket } from './concurrent-bucket.ts';
 import { KeySettings } from './key-settings.ts';
 import { KeyedBuckets, type KeyFrom } from './keyed-buckets.ts';
 
+abstract class ConcurrentGroup<Store extends Buckets<ConcurrentBucket>> extends BucketGroup<
+  Ticket,
+  ConcurrentBucket,
+  Store
+> {
+  /** A subclass may have rules of its own, which nothing announces. */
+  readonly canLend: boolean = isBuiltIn(this);
+
+  passOn(): void {
+    this.notePassed();
+  }
+}
+
 /** At most `limit` tasks, or that much cost, at once. */
-export class ConcurrentLimitGroup extends BucketGroup<Ticket, ConcurrentBucket> {
+export class ConcurrentLimitGroup extends ConcurrentGroup<Buckets<ConcurrentBucket>> {
   constructor(limit: number, id?: string) {
     super(singleBucket(new ConcurrentBucket(checkLimit('limit', limit))), id == null ? undefined : label('id', id));
   }
@@ -30,7 +43,7 @@ export interface KeyedConcurrentLimitGroupOptions {
 const CHECKS: Checks<KeyedConcurrentLimitGroupOptions> = { id: label, keyFrom: syncCallback, limitFor: syncCallback };
 
 /** At most `limit` tasks, or that much cost, at once for each key. */
-export class KeyedConcurrentLimitGroup extends BucketGroup<Ticket, ConcurrentBucket, KeyedBuckets<ConcurrentBucket>> {
+export class KeyedConcurrentLimitGroup extends ConcurrentGroup<KeyedBuckets<ConcurrentBucket>> {
   readonly keysOf: KeyFrom;
   readonly isLimitPolled: boolean;
   readonly #limits: KeySettings<number>;
@@ -64,4 +77,8 @@ export class KeyedConcurrentLimitGroup extends BucketGroup<Ticket, ConcurrentBuc
   getActiveKeys(): string[] {
     return this.buckets.activeKeys();
   }
+}
+
+function isBuiltIn({ constructor: type }: object): boolean {
+  return type === ConcurrentLimitGroup || type === KeyedConcurrentLimitGroup;
 }

@@ -66,6 +66,9 @@ function pacingOf({ hold = 'run', minSpacingMs = 0 }: RateLimitGroupOptions): Pa
 abstract class RateGroup<Store extends Buckets<RateBucket>> extends BucketGroup<RateTicket, RateBucket, Store> {
   readonly minSpacingMs: number;
 
+  /** A subclass may have rules of its own, which nothing announces. */
+  readonly canLend: boolean = isBuiltIn(this);
+
   protected constructor(buckets: Store, options: RateLimitGroupOptions) {
     super(buckets, options.id);
     this.minSpacingMs = pacingOf(options).minSpacingMs;
@@ -102,7 +105,7 @@ export class RateLimitGroup extends RateGroup<Buckets<RateBucket>> {
   /** Starts nothing for this long. Never shortens a pause. */
   pause(ms: number): void {
     this.buckets.open(undefined).pauseUntil(now() + delay('The pause', ms));
-    this.notify(undefined, false);
+    this.notify(undefined, true);
   }
 
   /** Lifts a pause. */
@@ -158,7 +161,7 @@ export class KeyedRateLimitGroup extends RateGroup<KeyedBuckets<RateBucket>> {
       bucket.pauseUntil(until);
       this.buckets.close(paused, bucket);
     }
-    this.notify(paused, false);
+    this.notify(paused, true);
   }
 
   /** Lifts the pause of one key, or every pause. */
@@ -180,4 +183,8 @@ export class KeyedRateLimitGroup extends RateGroup<KeyedBuckets<RateBucket>> {
   getActiveKeys(): string[] {
     return this.buckets.activeKeys();
   }
+}
+
+function isBuiltIn({ constructor: type }: object): boolean {
+  return type === RateLimitGroup || type === KeyedRateLimitGroup;
 }

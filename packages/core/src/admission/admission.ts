@@ -6,6 +6,7 @@ import { type Group, isOverLimit, type Need } from './group.ts';
 import type { Entry, Lane } from './lane.ts';
 import { Parking, probe } from './parking.ts';
 import { Permits } from './permits.ts';
+import type { Relay } from './relay.ts';
 import type { Route } from './route.ts';
 import { Routes } from './routes.ts';
 import { StepAside } from './step-aside.ts';
@@ -109,11 +110,24 @@ export class Admission {
     return lane.route.destination.gate.reservedAgainst(lane);
   }
 
+  /** How many entries may have permits of the lane's groups and no slot. That is none while anybody waits for those. */
+  lendable({ route, needs, setbacks }: Lane): number {
+    if (!route.canLend) return 0;
+    if (setbacks !== undefined && (setbacks.wasRecalled || setbacks.overtaken > 0 || setbacks.reservation)) return 0;
+    let least = Infinity;
+    for (let index = 0; index < needs.length; index++) {
+      const { group, key } = needs[index] as Need;
+      if (group.shared.findGate(key) !== undefined) return 0;
+      least = Math.min(least, group.shared.calmRuns);
+    }
+    return least;
+  }
+
   /** The permits of the lane's first entry. Undefined if a group threw, and the lane has been parked. */
-  acquire(lane: Lane): Permits | undefined {
+  acquire(lane: Lane, relay?: Relay): Permits | undefined {
     const entry = lane.first;
     const permits = new Permits(lane.needs, entry.costs);
-    const broken = permits.take();
+    const broken = permits.take(relay);
     if (broken === undefined) return permits;
     this.#refuse(lane, entry, broken, 0, Infinity);
     return undefined;
@@ -126,9 +140,9 @@ export class Admission {
     lane.takeFirst(this.#ready.hasOnly(route) && route.lanes.size === 1 && route.lanes.first === lane);
   }
 
-  /** Call for an entry that has been added again, since its worker was too slow to begin it. */
-  noteTakenBack(entry: Entry, lane: Lane): void {
-    if (lane.needs.length > 0 && lane.first === entry) this.#fairness.noteTakenBack(lane);
+  /** Call for an entry that has been added again before its worker could begin it. */
+  noteTakenBack(entry: Entry, lane: Lane, wasLent: boolean): void {
+    if (lane.needs.length > 0 && lane.first === entry) this.#fairness.noteTakenBack(lane, wasLent);
   }
 
   /** Call when a destination has stopped, so that no room is kept for its lanes. */
@@ -175,7 +189,8 @@ export class Admission {
       const reserved = gate === undefined ? 0 : gate.reservedAgainst(lane) + gate.deferToOlder(lane);
       const waitMs = group.check(key, group.costOf(entry.costs) + reserved, reserved > 0);
       if (waitMs === 0) continue;
-      this.#refuse(lane, entry, need, reserved, waitMs);
+      // Room that is only lent is taken back first, and the lane is asked again.
+      if (!group.shared.recallLoans()) this.#refuse(lane, entry, need, reserved, waitMs);
       return false;
     }
     return this.isNext(lane, entry);

@@ -43,8 +43,10 @@ export class Fairness {
   }
 
   /** Its first entry had its room, and had to give that back before it could begin. */
-  noteTakenBack(lane: Lane): void {
+  noteTakenBack(lane: Lane, wasLent: boolean): void {
     lane.setbacks ??= new Setbacks();
+    lane.setbacks.wasRecalled = true;
+    if (wasLent) return;
     lane.setbacks.overtaken = MOST_OVERTAKES;
     this.#noteLostChance(lane);
   }

@@ -1,6 +1,6 @@
 import { callback, label, record, syncCallback } from '../base/check.ts';
 import { byLimitKey, type KeyedTaskLike, type ResourceGroup, type ResourceGroupStats } from '../base/resource-group.ts';
-import { SharedGroup } from './shared-group.ts';
+import { type Borrower, SharedGroup } from './shared-group.ts';
 
 export type Costs = Readonly<Record<string, number>> | undefined;
 
@@ -42,6 +42,9 @@ export class Group {
   readonly canPause: boolean;
   /** Whether a start can be taken back. A quota that is charged in `onStart` and has no `setCost` would keep the charge. */
   readonly canRefund: boolean;
+  /** Whether a permit may be taken before its run has a slot. */
+  readonly canLend: boolean;
+  readonly canPassOn: boolean;
   readonly hasUnits: boolean;
   /** Whether it wants to know when a run really began. */
   readonly isTimed: boolean;
@@ -75,6 +78,9 @@ export class Group {
     this.#isPolled = !source.subscribe;
     this.#isSpaced = Boolean(source.minSpacingMs);
     this.isLimitPolled = this.#isPolled || Boolean(source.isLimitPolled);
+    this.canLend =
+      source.canLend === true && this.canRefund && !this.isLimitPolled && !this.#isSpaced && !this.hasUnits;
+    this.canPassOn = this.canLend && Boolean(source.passOn);
     this.#source = source;
     this.#owner = owner;
   }
@@ -159,8 +165,7 @@ export class Group {
     if (heldMs === undefined) this.#stats.totalAcquired--;
     else {
       this.#stats.totalReleased++;
-      shared.runLengths.note(heldMs);
-      shared.findGate(key)?.book?.noteRun(heldMs);
+      shared.noteRun(key, heldMs);
     }
     try {
       if (heldMs === undefined) this.#source.onFinish(key, ticket, true);
@@ -170,6 +175,24 @@ export class Group {
       this.#report(error);
     }
     shared.onChange(key);
+  }
+
+  /** Ends a run, and keeps its ticket for the next. */
+  passOn(key: string | undefined, ticket: unknown, heldMs: number): void {
+    this.#stats.totalReleased++;
+    this.#stats.totalAcquired++;
+    this.shared.noteRun(key, heldMs);
+    try {
+      this.#source.passOn?.(key, ticket);
+    } catch (error) {
+      this.#report(error);
+    }
+  }
+
+  /** Call before taking a permit that has no slot yet. A new limit or a pause then has the borrower give it back. */
+  lendTo(borrower: Borrower): void {
+    if (!this.#isSubscribed) this.#subscribe();
+    this.shared.borrowers.add(borrower);
   }
 
   /** The cost that could start right now. */

@@ -35,6 +35,8 @@ export class Setbacks {
   gate: Gate | undefined;
   refusedAt = 0;
   reservation: Reservation | undefined;
+  /** Whether it has had to give back a loan. It gets no other, or it would never count as starved. */
+  wasRecalled = false;
   /** When to see whether it is holding up cheaper entries behind it. */
   standstill: Deadline | undefined;
 }

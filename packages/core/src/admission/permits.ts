@@ -1,4 +1,5 @@
 import { type Costs, type Group, type Need, REFUSED } from './group.ts';
+import { Baton, type Relay } from './relay.ts';
 
 /** The groups that one run, or one worker, holds. They are taken in one step and returned once. */
 export class Permits {
@@ -18,12 +19,13 @@ export class Permits {
   }
 
   /** Call once every group has agreed. If one throws, returns its need, and holds nothing. */
-  take(): Need | undefined {
+  take(relay?: Relay): Need | undefined {
     const { needs } = this;
     const tickets = new Array<unknown>(needs.length);
     for (let index = 0; index < needs.length; index++) {
       const { group, key } = needs[index] as Need;
-      tickets[index] = group.take(key, group.costOf(this.costs));
+      const cost = group.costOf(this.costs);
+      tickets[index] = relay !== undefined && group.canPassOn ? relay.take(group, key, cost) : group.take(key, cost);
       if (tickets[index] === REFUSED) {
         this.#tickets = tickets.slice(0, index);
         this.refund();
@@ -42,20 +44,31 @@ export class Permits {
     this.#tickets = undefined;
     for (let index = 0; index < tickets.length; index++) {
       const { group, key } = this.needs[index] as Need;
-      group.release(key, tickets[index], heldMs);
+      const held = tickets[index];
+      if (!(held instanceof Baton)) group.release(key, held, heldMs);
+      else if (--held.runs === 0) {
+        held.retire();
+        group.release(key, held.ticket, heldMs);
+      } else if (heldMs !== undefined) group.passOn(key, held.ticket, heldMs);
     }
   }
 
   /** Returns the permits of a run that never began, so that it spends no quota. */
   refund(): void {
-    this.#each(({ group, key }, ticket) => group.setCost(key, ticket, 0));
+    this.#each(({ group, key }, ticket) => ticket instanceof Baton || group.setCost(key, ticket, 0));
     this.release(undefined);
   }
 
   /** Returns whether the group is one of these. */
   setCost(groupId: string, cost: number): boolean {
     const isNamed = (group: Group): boolean => group.ids.includes(groupId);
-    this.#each(({ group, key }, ticket) => isNamed(group) && group.setCost(key, ticket, cost));
+    this.#each(({ group, key }, held) => {
+      if (!isNamed(group)) return;
+      // What was sent ahead counted on the old cost.
+      group.shared.recallLoans();
+      if (held instanceof Baton) held.retire();
+      group.setCost(key, held instanceof Baton ? held.ticket : held, cost);
+    });
     return this.needs.some(({ group }) => isNamed(group));
   }
 

@@ -13,6 +13,7 @@ export class Route extends Waiter implements Line {
   readonly groups: readonly Group[];
   readonly slots: number;
   readonly canRefund: boolean;
+  readonly canLend: boolean;
   /** Its lanes that no gate is known to refuse by themselves. */
   readonly lanes = new RankedQueue<Waiter>();
   /** Told whenever no lane is left in `lanes`. */
@@ -33,6 +34,7 @@ export class Route extends Waiter implements Line {
     this.destination = destination;
     this.groups = groups;
     this.slots = slots;
+    this.canLend = groups.every((group) => group.canLend);
     this.canRefund = groups.every((group) => group.canRefund);
   }
 

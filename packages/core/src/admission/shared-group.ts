@@ -4,11 +4,19 @@ import { RunLengths } from './run-lengths.ts';
 
 const byGroup = new WeakMap<ResourceGroup, SharedGroup>();
 
+/** Has sent tasks ahead with permits. */
+export interface Borrower {
+  recallLoans(): void;
+}
+
 /** What all schedulers that use one group object have in common. They wait at the same gates, under the same rule. */
 export class SharedGroup implements GateOwner {
   /** Only a key that something waits for or has booked has a gate. */
   readonly gates = new Map<string | undefined, Gate>();
   readonly runLengths = new RunLengths();
+  readonly borrowers = new Set<Borrower>();
+  /** The runs that have ended since it last had no room to spare. It lends only in step with that, or a group that binds would lend and recall without end. */
+  calmRuns = 0;
   /** For those who wait for the group outside its gates. */
   onRoom: (() => void) | undefined;
   readonly #source: ResourceGroup;
@@ -35,6 +43,22 @@ export class SharedGroup implements GateOwner {
     return this.#schedulers > 1;
   }
 
+  noteRun(key: string | undefined, ms: number): void {
+    this.calmRuns++;
+    this.runLengths.note(ms);
+    this.findGate(key)?.book?.noteRun(ms);
+  }
+
+  /** Takes back every permit whose run has not begun. Returns whether there may have been any. */
+  recallLoans(): boolean {
+    this.calmRuns = 0;
+    if (this.borrowers.size === 0) return false;
+    const borrowers = [...this.borrowers];
+    this.borrowers.clear();
+    for (const borrower of borrowers) borrower.recallLoans();
+    return true;
+  }
+
   findGate(key: string | undefined): Gate | undefined {
     return this.gates.size === 0 ? undefined : this.gates.get(key);
   }
@@ -59,10 +83,13 @@ export class SharedGroup implements GateOwner {
   }
 
   unsubscribe(): void {
-    if (--this.#subscribers === 0) this.#unsubscribe?.();
+    if (--this.#subscribers > 0) return;
+    this.borrowers.clear();
+    this.#unsubscribe?.();
   }
 
   readonly onChange: GroupListener = (key, isResize) => {
+    if (isResize) this.recallLoans();
     this.onRoom?.();
     if (this.gates.size === 0) return;
     if (key !== undefined) this.#reopen(key, this.gates.get(key), isResize);

@@ -38,6 +38,10 @@ export interface ResourceGroup<Ticket = unknown> {
   readonly minSpacingMs?: number;
   /** Whether `maxCost` can rise with no word to the listeners. It is then polled while it is too low for a task. */
   readonly isLimitPolled?: boolean;
+  /** Whether a thread's next tasks may take their permits early. Each new limit and each pause must then be announced with `isResize`. */
+  readonly canLend?: boolean;
+  /** For a group that lends, and only counts what is held: one run has ended, and the next of its thread keeps the ticket. */
+  passOn?(key: string | undefined, ticket: Ticket): void;
   getStats?(): ResourceGroupStats;
   /** Makes the group keyed: the key or keys that this task draws on. */
   keysOf?(task: KeyedTaskLike): unknown;

@@ -58,9 +58,9 @@ export class Locations {
   }
 
   /** Queues a task that a thread was offered and has not claimed. */
-  takeBack(task: FyflowTask, lane: Lane): void {
+  takeBack(task: FyflowTask, lane: Lane, wasLent: boolean): void {
     this.restore(task, lane);
-    this.#admission.noteTakenBack(task, task.location as Lane);
+    this.#admission.noteTakenBack(task, task.location as Lane, wasLent);
   }
 
   /** Gives a task that waits in its lane another rank. */

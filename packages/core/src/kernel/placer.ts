@@ -1,9 +1,12 @@
 import type { Admission } from '../admission/admission.ts';
 import { ONE_SLOT, WHOLE_WORKER } from '../admission/destination.ts';
 import type { Gate } from '../admission/gate.ts';
+import type { Group } from '../admission/group.ts';
 import type { Lane } from '../admission/lane.ts';
 import type { Permits } from '../admission/permits.ts';
+import { Relay } from '../admission/relay.ts';
 import type { Route } from '../admission/route.ts';
+import type { Borrower } from '../admission/shared-group.ts';
 import { Balancer } from '../workers/pool/balancer.ts';
 import type { WorkerInstance } from '../workers/pool/worker-instance.ts';
 import type { WorkerSet } from '../workers/pool/worker-set.ts';
@@ -11,13 +14,19 @@ import type { Locations } from './locations.ts';
 import type { FyflowTask } from './task.ts';
 import { isRecallable, TaskRun, type TaskRunSink } from './task-run.ts';
 
+/** For each this many runs that have ended since a group last refused any, a thread may hold one more of its permits ahead. */
+const RUNS_PER_LOAN = 4;
+
 /** Gives the tasks that admission lets through to the workers of one pool: in a free slot, or else ahead of one. */
-export class Placer {
+export class Placer implements Borrower {
   readonly #admission: Admission;
   readonly #locations: Locations;
   readonly #pool: WorkerSet;
   readonly #sink: TaskRunSink;
   readonly #balancer: Balancer;
+  readonly #relays = new WeakMap<WorkerInstance, Relay>();
+  /** Only a thread with one slot runs its tasks one after another. */
+  readonly #mayBorrow: boolean;
   /** The last route that was refused a slot and could not be sent ahead instead. */
   #contender: Route | undefined;
   /** No task that is sent ahead has a lower rank. */
@@ -29,6 +38,7 @@ export class Placer {
     this.#pool = pool;
     this.#sink = sink;
     this.#balancer = new Balancer(pool);
+    this.#mayBorrow = pool.kind === 'thread' && pool.settings.maxConcurrentTasks === 1;
   }
 
   /** Tasks that were sent ahead and have no slot in sight. */
@@ -51,8 +61,9 @@ export class Placer {
       return;
     }
     if (this.#pool.kind === 'thread' && lane.route.slots === ONE_SLOT) {
-      if (!maySendAhead(lane, task)) this.#makeWayFor(lane, task);
-      else if (reserved === 0 && this.#sendAhead(lane, task, time)) return;
+      const depth = this.#depthFor(lane, task);
+      if (depth === 0) this.#makeWayFor(lane, task);
+      else if (reserved === 0 && this.#sendAhead(lane, task, depth, time)) return;
       // Taking tasks back may have put one before this, or freed a slot.
       if (!admission.isNext(lane, task) || this.#freeWorker(lane, task, reserved)) return;
     }
@@ -62,6 +73,10 @@ export class Placer {
   recallAll(): void {
     this.#lowestRankAhead = Infinity;
     this.#balancer.recallAll();
+  }
+
+  recallLoans(): void {
+    this.recallAll();
   }
 
   balance({ hasWaiters, book }: Gate): void {
@@ -81,18 +96,13 @@ export class Placer {
     let permits: Permits | undefined;
     let needsNotice = false;
     if (lane.needs.length > 0) {
-      permits = this.#admission.acquire(lane);
+      permits = this.#acquire(lane, task, worker);
       if (permits === undefined) return;
       needsNotice = isThread && permits.isTimed && permits.awaitStart();
-      // A custom group may have cancelled the task or stopped the worker.
-      if (lane.first !== task || worker.phase !== 'ready' || lane.route.destination.source.isStopped) {
-        permits.refund();
-        return;
-      }
     }
     const run = this.#take(lane, task, worker, permits);
     // Where tasks can stream, waiting for each one would keep them from it.
-    const isRoundTrip = isThread && (!this.#admission.hasReady || !maySendAhead(lane, task));
+    const isRoundTrip = isThread && (!this.#admission.hasReady || this.#depthFor(lane, task) === 0);
     worker.slots.start(run, time, needsNotice, lane.route.slots !== ONE_SLOT);
     if (isRoundTrip) this.#balancer.awaitQuickReply(worker);
   }
@@ -116,7 +126,24 @@ export class Placer {
     }
   }
 
-  #sendAhead(lane: Lane, task: FyflowTask, time: number): boolean {
+  /** How many such tasks a thread may be sent ahead. Moved buffers could not be had back. */
+  #depthFor(lane: Lane, { settings }: FyflowTask): number {
+    if (settings.transfer !== undefined) return 0;
+    if (lane.needs.length === 0) return Infinity;
+    return this.#mayBorrow ? Math.floor(this.#admission.lendable(lane) / RUNS_PER_LOAN) : 0;
+  }
+
+  #relayOf(worker: WorkerInstance): Relay | undefined {
+    if (!this.#mayBorrow) return undefined;
+    let relay = this.#relays.get(worker);
+    if (relay === undefined) {
+      relay = new Relay();
+      this.#relays.set(worker, relay);
+    }
+    return relay;
+  }
+
+  #sendAhead(lane: Lane, task: FyflowTask, depth: number, time: number): boolean {
     if (task.rank > this.#lowestRankAhead) {
       this.recallAll();
       if (!this.#admission.isNext(lane, task)) return false;
@@ -126,15 +153,29 @@ export class Placer {
       if (contender === lane.route || !contender.isDue) this.#contender = undefined;
       else if (contender.rank >= task.rank) return false;
     }
-    const worker = this.#balancer.workerToSendAhead(time);
+    const worker = this.#balancer.workerToSendAhead(time, depth);
     if (worker === undefined) return false;
+    const permits = lane.needs.length === 0 ? undefined : this.#borrow(lane, task, worker);
+    if (permits === undefined && lane.needs.length > 0) return true;
     this.#lowestRankAhead = Math.min(this.#lowestRankAhead, task.rank);
-    worker.slots.sendAhead(this.#take(lane, task, worker, undefined));
+    worker.slots.sendAhead(this.#take(lane, task, worker, permits));
     return true;
   }
-}
 
-/** Permits would be held for the whole wait, and moved buffers could not be had back. */
-function maySendAhead({ needs }: Lane, { settings }: FyflowTask): boolean {
-  return needs.length === 0 && settings.transfer === undefined;
+  #borrow(lane: Lane, task: FyflowTask, worker: WorkerInstance): Permits | undefined {
+    const { groups } = lane.route;
+    for (let index = 0; index < groups.length; index++) (groups[index] as Group).lendTo(this);
+    const permits = this.#acquire(lane, task, worker);
+    if (permits?.isTimed) permits.awaitStart();
+    return permits;
+  }
+
+  /** Undefined if the task is not to go to this worker after all. */
+  #acquire(lane: Lane, task: FyflowTask, worker: WorkerInstance): Permits | undefined {
+    const permits = this.#admission.acquire(lane, this.#relayOf(worker));
+    // A custom group may have cancelled the task or stopped the worker.
+    if (lane.first === task && worker.phase === 'ready' && !lane.route.destination.source.isStopped) return permits;
+    permits?.refund();
+    return undefined;
+  }
 }

@@ -96,7 +96,7 @@ export class Runner implements TaskRunSink {
   }
 
   onTakenBack({ task, lane, permits }: TaskRun): void {
-    this.#parts.locations.takeBack(task, lane);
+    this.#parts.locations.takeBack(task, lane, this.#pool.settings.maxConcurrentTasks === 1);
     permits?.refund();
   }
 

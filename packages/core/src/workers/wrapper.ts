@@ -59,6 +59,8 @@ export interface RunEvents {
   onNotice(run: Run, time: number): void;
   onEnd(run: Run, hasSucceeded: boolean, outcome: unknown, executionMs: number, time: number): void;
   onPong(): void;
+  /** The thread will claim none of its backlog. */
+  recall(): void;
 }
 
 /** News of the worker itself. */

@@ -163,6 +163,46 @@ export const troubledHistory = record({
   changesLimits: fc.constant(true),
 });
 
+/** The same, for threads that have been streaming under limits with room to spare, and so are sent tasks ahead with permits. */
+export const streamingHistory = fc
+  .tuple(
+    troubledHistory,
+    list(fc.tuple(group, pick(3, 5, 12, 40)), 1, 3),
+    list(
+      record({
+        ...needs,
+        groups: pick(1, 1, 1, 3, 7),
+        attempt: mostly(undefined, 0, 1, 2),
+        takes: pick('no time', 1, 3),
+      }),
+      1,
+      4,
+    ),
+    list(attempt, 3, 3),
+  )
+  .map(([{ pools, steps: later, ...setting }, groups, batches, attempts]) => {
+    const first = {
+      ...pools[0],
+      kind: 'shared memory',
+      maxConcurrentTasks: 1,
+      maxTasksPerWorker: undefined,
+      maxQueued: undefined,
+      builds: [],
+    };
+    const batch = (spec, copies: number) => ({ step: submit({ ...spec, cost: 1, pool: 0, via: 'run' }, copies) });
+    const start = batches.flatMap(({ takes, attempt: odd, ...spec }) => [
+      batch({ ...spec, attempts: [{ takes }] }, 24),
+      batch({ ...spec, attempts: attempts.slice(odd ?? 3) }, 1),
+      batch({ ...spec, attempts: [{ takes }] }, 8),
+    ]);
+    return {
+      ...setting,
+      groups: groups.map(([each, limit]) => ({ ...each, limit })),
+      pools: [first, ...pools.slice(1)],
+      steps: [...start, { step: wait(12) }, ...later.slice(0, 20)],
+    };
+  });
+
 const steadySetting = {
   groups: list(group, 1, 3),
   pools: list(record({ ...steadyPool, idleTimeout: mostly(5000, 3) }), 1, 3),
@@ -275,4 +315,11 @@ export const poisonedHistory = record({
   ]);
 });
 
-export const HISTORIES = { troubledHistory, crowdedHistory, heldUpHistory, familyHistory, poisonedHistory };
+export const HISTORIES = {
+  troubledHistory,
+  streamingHistory,
+  crowdedHistory,
+  heldUpHistory,
+  familyHistory,
+  poisonedHistory,
+};

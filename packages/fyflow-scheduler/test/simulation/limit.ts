@@ -19,6 +19,8 @@ interface Permit {
   takenAt: number;
   endedAt: number;
   isDebt?: boolean;
+  /** As of the last rest: whether it is held for a task that has not begun, and so is room that any other may have. */
+  isLent?: boolean;
 }
 
 /** One real group, and the judge's books of it: every permit in a list, and the limit worked out from that afresh. */
@@ -69,13 +71,16 @@ export class Limit {
     return Math.max(this.#pauses.get(key) ?? 0, this.#pauses.get(undefined) ?? 0);
   }
 
-  fits(key: string | undefined, cost: number): boolean {
+  /** `wouldRecall` counts what is only lent as room. */
+  fits(key: string | undefined, cost: number, wouldRecall = false): boolean {
     const { now } = this.#world.clock;
     const { hold, minSpacingMs } = this.spec;
     const limit = this.limitOf(key);
     if (limit === 0) return false;
     const spent = (counts: (permit: Permit) => boolean) =>
-      this.#permits.reduce((sum, permit) => (permit.key === key && counts(permit) ? sum + permit.cost : sum), 0);
+      this.#permits
+        .filter(({ isLent }) => !(isLent && wouldRecall))
+        .reduce((sum, permit) => (permit.key === key && counts(permit) ? sum + permit.cost : sum), 0);
     if (!this.isRate) return spent(({ endedAt }) => endedAt > now) + cost <= limit;
     if (this.pausedUntil(key) > now) return false;
     const isTooClose = (permit: Permit) =>
@@ -160,9 +165,15 @@ export class Limit {
       if (!permit || permit.key !== key)
         return world.fail('permits add up', `${id} got back a permit that was not held`);
       permit.endedAt = clock.now;
+      permit.isLent = false;
       if (isRefund) this.acquired--;
       if (permit.startedAt === Infinity) this.#permits.splice(this.#permits.indexOf(permit), 1);
       held.delete(ticket);
+    });
+    noting('passOn', (_, ticket) => {
+      if (!held.has(ticket)) world.fail('permits add up', `${id} passed on a permit that was not held`);
+      world.reach('a permit passed on');
+      this.acquired++;
     });
     noting('setCost', (_, ticket, cost) => {
       const permit = held.get(ticket);

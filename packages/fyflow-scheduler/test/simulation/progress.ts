@@ -97,7 +97,7 @@ function hasNotBegun({ state, pool, executions, starts, dedupeKey }: Job): boole
 /** How the task could start now, if it surely could. */
 function couldStart(world: World, job: Job): string | undefined {
   const hasRoom = job.needs.every(
-    ({ limit, key, cost }) => world.clock.now >= limit.unnoticedUntil && limit.fits(key, cost),
+    ({ limit, key, cost }) => world.clock.now >= limit.unnoticedUntil && limit.fits(key, cost, true),
   );
   return hasRoom ? freeSlot(world, job.pool, job) : undefined;
 }

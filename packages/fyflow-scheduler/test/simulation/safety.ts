@@ -8,6 +8,7 @@ export function checkExecution(world: World, run: Execution) {
   const isUnannounced = world.history.isHeard && !job.dedupeKey && job.executions.length >= job.starts;
   if (isUnannounced && (job.pool.isPaused || job.state === 'cancelled'))
     world.fail('tasks start in order', `${job.id} was sent ahead, and began after a pause or its cancel`);
+  if (isUnannounced && job.pool.spec.maxConcurrentTasks === 1) checkLoan(world, run);
   if (!instance.isSetUp || instance.isTornDown)
     world.fail('no limit is passed', `${job.id} began on a worker that is not set up`);
 
@@ -41,6 +42,19 @@ export function checkExecution(world: World, run: Execution) {
   }
 }
 
+/** A task that was sent ahead must fit its groups as they are when it begins. */
+function checkLoan(world: World, { job }: Execution) {
+  for (const { limit, key, gate, cost } of job.needs) {
+    world.reach('a task sent ahead with permits');
+    const others = [...world.executing].flatMap(({ job, script }) =>
+      script.also === 'refunds' ? [] : job.needs.filter((need) => need.gate === gate),
+    );
+    const isOver = !limit.isRate && others.reduce((sum, other) => sum + other.cost, cost) > limit.limitOf(key);
+    if (isOver || limit.limitOf(key) === 0 || limit.pausedUntil(key) > world.clock.now)
+      world.fail('no limit is passed', `${job.id} was sent ahead, and began after ${gate} was paused or lowered`);
+  }
+}
+
 /** A thread can begin a task long after its admission, and no window or spacing of real starts may be broken for that. */
 function checkRealStarts(world: World, run: Execution) {
   for (const { limit, gate, cost } of run.job.needs) {
@@ -58,7 +72,9 @@ function checkRealStarts(world: World, run: Execution) {
   }
 }
 
-/** Every run that executes holds its groups. At rest, nothing else holds them. */
+const nameOf = (key: string, cost: number) => `${key} at cost ${cost}`;
+
+/** Every run that executes holds its groups. At rest, nothing else holds them but tasks that a thread could begin unasked. */
 export function checkHoldings(world: World, isAtRest = false) {
   // A thread that terminated itself keeps what it was sent until its exit.
   const isLeaving = ({ hasTerminated, wire }) => hasTerminated && wire && !wire.hasExited;
@@ -67,16 +83,26 @@ export function checkHoldings(world: World, isAtRest = false) {
   for (const limit of world.limits) {
     const spare = new Map<string, number>();
     const add = (key: string, cost: number, count: number) =>
-      spare.set(`${key} at cost ${cost}`, (spare.get(`${key} at cost ${cost}`) ?? 0) + count);
+      spare.set(nameOf(key, cost), (spare.get(nameOf(key, cost)) ?? 0) + count);
     for (const { key, estimate } of limit.held.values()) add(key, estimate, 1);
     for (const { job } of world.executing) {
       for (const need of job.needs) if (need.limit === limit) add(need.key, need.cost, -1);
     }
+    const borrowers = [...world.open].flatMap(({ task, pool, needs }) =>
+      isExact && task?.state !== 'running' && pool.spec.kind === 'shared memory'
+        ? needs.filter((need) => need.limit === limit)
+        : [],
+    );
     for (const [what, count] of spare) {
       if (count < 0) world.fail('a run holds its groups to its real end', `${limit.id} is not held for key ${what}`);
-      if (count > 0 && isExact) world.fail('permits add up', `${limit.id} is held by no run, for key ${what}`);
+      if (count > 0 && isExact && count > borrowers.filter((need) => nameOf(need.key, need.cost) === what).length)
+        world.fail('permits add up', `${limit.id} is held by no task, for key ${what}`);
     }
     if (!allStats) continue;
+    for (const permit of [...limit.held.values()].reverse()) {
+      permit.isLent = isExact && spare.get(nameOf(permit.key, permit.estimate)) > 0;
+      add(permit.key, permit.estimate, -1);
+    }
     // Each scheduler keeps its own counts of a group that keeps none.
     const counts = allStats.slice(limit.group.getStats ? -1 : 0).map((stats) => stats[limit.id]);
     const [totalAcquired, totalReleased] = ['totalAcquired', 'totalReleased'].map((name) =>

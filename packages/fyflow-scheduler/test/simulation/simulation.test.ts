@@ -1,5 +1,12 @@
 import { expect, test } from 'vitest';
-import { crowdedHistory, familyHistory, heldUpHistory, poisonedHistory, troubledHistory } from './history.ts';
+import {
+  crowdedHistory,
+  familyHistory,
+  heldUpHistory,
+  poisonedHistory,
+  streamingHistory,
+  troubledHistory,
+} from './history.ts';
 import { simulate } from './simulate.ts';
 
 const SEED = 1;
@@ -25,6 +32,12 @@ test('every guarantee holds through histories of faults, cancels and live change
       'WorkerCrashError',
       'WorkerTerminationError',
     ]),
+  );
+});
+
+test('every guarantee holds while tasks are sent ahead with their permits', async () => {
+  expect([...(await simulate(streamingHistory, 150, SEED))]).toEqual(
+    expect.arrayContaining(['a task sent ahead with permits', 'a permit passed on']),
   );
 });
 

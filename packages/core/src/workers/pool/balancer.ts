@@ -49,16 +49,17 @@ export class Balancer {
   }
 
   /** The thread with the shortest backlog that wants more. */
-  workerToSendAhead(time: number): WorkerInstance | undefined {
+  workerToSendAhead(time: number, mostAhead: number): WorkerInstance | undefined {
     const pool = this.#pool;
     if (pool.runMs > LONGEST_RUN_AHEAD_MS) return undefined;
     const runMs = pool.runMs / pool.settings.maxConcurrentTasks;
+    // Never deeper than the runs since the last failure, so nothing stands behind one killer after another.
+    const deepest = Math.min(mostAhead, pool.supervisor.completions);
     let best: WorkerInstance | undefined;
     let bestSize = Infinity;
     for (const worker of pool.ready) {
       const { slots } = worker;
-      // Never deeper than the runs since the last failure, so nothing stands behind one killer after another.
-      if (slots.ahead >= bestSize || !slots.wantsAhead(runMs, pool.supervisor.completions)) continue;
+      if (slots.ahead >= bestSize || !slots.wantsAhead(runMs, deepest)) continue;
       if (this.#isInLongRun(worker, time)) continue;
       best = worker;
       bestSize = slots.ahead;

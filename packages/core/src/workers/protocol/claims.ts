@@ -4,6 +4,8 @@ export const CLAIM_WORDS = 4096;
 const HEADER_BYTES = Float64Array.BYTES_PER_ELEMENT;
 /** The index of one more word, which is set once the thread is being killed. */
 const KILLED = CLAIM_WORDS;
+/** And of one with the token of a run that has changed what its groups allow. */
+const HALTED = CLAIM_WORDS + 1;
 
 /**
  * Shared memory in which a host and a thread settle who gets each run that was sent ahead. A word holds the run's
@@ -14,7 +16,7 @@ export class Claims {
   readonly #lastBegun: Float64Array;
   readonly #words: Int32Array;
 
-  constructor(buffer = new SharedArrayBuffer(HEADER_BYTES + (CLAIM_WORDS + 1) * Int32Array.BYTES_PER_ELEMENT)) {
+  constructor(buffer = new SharedArrayBuffer(HEADER_BYTES + (CLAIM_WORDS + 2) * Int32Array.BYTES_PER_ELEMENT)) {
     this.buffer = buffer;
     this.#lastBegun = new Float64Array(buffer, 0, 1);
     this.#words = new Int32Array(buffer, HEADER_BYTES);
@@ -36,6 +38,23 @@ export class Claims {
 
   noteKill(): void {
     Atomics.store(this.#words, KILLED, 1);
+  }
+
+  /** The thread claims nothing meanwhile, since the permits of its backlog may no longer hold. */
+  get isHalted(): boolean {
+    return Atomics.load(this.#words, HALTED) !== 0;
+  }
+
+  haltFor(serial: number): void {
+    Atomics.store(this.#words, HALTED, tokenOf(serial));
+  }
+
+  isHaltedFor(serial: number): boolean {
+    return Atomics.load(this.#words, HALTED) === tokenOf(serial);
+  }
+
+  endHalt(): void {
+    Atomics.store(this.#words, HALTED, 0);
   }
 
   offer(serial: number): void {

@@ -1,3 +1,4 @@
+import { RetryAfterError } from '../../../base/errors.ts';
 import { Deque } from '../../../base/structures/deque.ts';
 import { now } from '../../../base/time/clock.ts';
 import { afterThisStep, afterTurn } from '../../../base/time/turns.ts';
@@ -51,6 +52,7 @@ export class GuestQueue {
   #active = 0;
   /** While set, something is already going to look at the queue again. */
   #isPumpScheduled = false;
+  #mayBeHalted = false;
   #sliceStart = 0;
   #pollPause = 0;
   #nextPollPause = 0;
@@ -103,9 +105,14 @@ export class GuestQueue {
   #claimNext(): GuestRun | undefined {
     while (this.#canBegin()) {
       const run = this.#waiting.shift() as GuestRun;
-      if (run.admission === ON_CLAIM ? this.#claims?.claim(run.serial) : !this.#claims?.isKilled) return run;
+      if (run.admission === ON_CLAIM ? this.#claim(run) : !this.#claims?.isKilled) return run;
     }
     return undefined;
+  }
+
+  #claim({ serial }: GuestRun): boolean {
+    if (this.#mayBeHalted) this.#mayBeHalted = this.#claims?.isHalted === true;
+    return !this.#mayBeHalted && this.#claims?.claim(serial) === true;
   }
 
   #announce(run: GuestRun | undefined): GuestRun | undefined {
@@ -147,6 +154,10 @@ export class GuestQueue {
     const time = now();
     this.#active--;
     run.hasEnded = true;
+    if (this.#slots === 1 && (run.hasSetCost || (!hasSucceeded && outcome instanceof RetryAfterError))) {
+      this.#mayBeHalted = true;
+      this.#claims?.haltFor(run.serial);
+    }
     const isSpent = time - this.#sliceStart > SLICE_MS;
     // Another run's result may be one microtask away, and must not wait behind whatever begins next.
     const continuesAtOnce = !isSpent && this.#active === 0 && !this.#isPumpScheduled;

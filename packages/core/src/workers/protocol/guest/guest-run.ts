@@ -34,6 +34,7 @@ export class GuestRun implements ContextSource {
   readonly grants: Grants | undefined;
   readonly admission: Admission;
   hasEnded = false;
+  hasSetCost = false;
   startedAt = 0;
   transfer: object[] | undefined;
   readonly #home: GuestHome;
@@ -57,6 +58,7 @@ export class GuestRun implements ContextSource {
   report(report: Report): void {
     const { outbox, reports } = this.#home;
     if (report[0] !== 'spawn' && this.hasEnded) return;
+    if (report[0] === 'cost') this.hasSetCost = true;
     reports?.awaitRoom();
     const isSmall = report[0] === 'spawn' ? this.#spawn(report[1]) : outbox.write([REPORTED, this.serial, report]);
     reports?.noteSent(isSmall ? 0 : estimateBytes(report));

@@ -138,6 +138,7 @@ export class ThreadWrapper implements WorkerWrapper {
   #failUncloneable(run: Run, what: 'payload' | 'result', error: unknown): void {
     this.backlog?.confirm(run);
     this.#runs.delete(run.serial);
+    this.#endHalt(run.serial);
     this.#runEvents.onEnd(run, false, cloneError(`${what} of task "${run.taskId}"`, error), 0, now());
   }
 
@@ -150,6 +151,7 @@ export class ThreadWrapper implements WorkerWrapper {
         // The message that named it as next may have been unreadable.
         if (run?.isAhead) this.backlog?.confirm(run, time);
         this.#runs.delete(message[1]);
+        if (message[4] === 0) this.#endHalt(message[1]);
         const outcome = message[0] === tag.FAILED ? decodeError(message[2]) : message[2];
         if (run !== undefined) this.#runEvents.onEnd(run, message[0] === tag.SUCCEEDED, outcome, message[3], time);
         if (message[4] !== 0) this.#onStart(message[4], time);
@@ -186,6 +188,14 @@ export class ThreadWrapper implements WorkerWrapper {
       case tag.STOPPED:
         events.onStopped(message[1] && { error: decodeError(message[1]) });
     }
+  }
+
+  /** The thread has passed over its whole backlog, if this run halted it. */
+  #endHalt(serial: number): void {
+    const claims = this.#link?.claims;
+    if (!claims?.isHaltedFor(serial)) return;
+    this.#runEvents.recall();
+    claims.endHalt();
   }
 
   #onStart(serial: number, time: number): void {

@@ -1,0 +1,120 @@
+import { ConcurrentLimitGroup, KeyedConcurrentLimitGroup, RateLimitGroup, WorkerManager } from 'fyflow-scheduler';
+import { describe, expect, test } from 'vitest';
+import { advance, stopClock, until } from './support/clock.ts';
+import { counter, latch, open, schedulerOf, start } from './support/harness.ts';
+import { range } from './support/tasks.ts';
+
+const work = ({ begun, hold, retryAfterMs, cost }, context) => {
+  if (begun) bump(begun);
+  if (hold) block(hold);
+  if (cost !== undefined) context.setCost('g', cost);
+  if (retryAfterMs && begun[0] === 1) throw new fyflow.RetryAfterError(retryAfterMs);
+};
+const WARM_UP = 400;
+const rate = (limit: number, options = {}) => new RateLimitGroup([{ limit, windowMs: 60_000 }], options);
+
+/** One thread that is held by a task, with ten more sent ahead behind that. The host's clock stands still. */
+async function linedUp(g, first = {}) {
+  stopClock();
+  const { scheduler } = start(work, { maxThreads: 1, groups: ['g'] }, { g });
+  const run = (payload) => scheduler.run('work', payload, { limitKey: 'k' }).catch(({ name }) => name);
+  await Promise.all(range(WARM_UP).map(() => run({})));
+  const [hold, begun] = [latch(), counter()];
+  let sent = 0;
+  const held = run({ hold, begun, ...first });
+  const behind = range(10).map(() =>
+    run({
+      get begun() {
+        return ++sent && begun;
+      },
+    }),
+  );
+  await until(() => begun[0] === 1);
+  await advance();
+  expect(sent).toBeGreaterThanOrEqual(10);
+  return { scheduler, begun, held, all: Promise.all(behind), release: () => open(hold) };
+}
+
+describe('tasks that are sent ahead under a group', () => {
+  test.each([
+    ['a concurrency group', () => new ConcurrentLimitGroup(2)],
+    ['a keyed one', () => new KeyedConcurrentLimitGroup(2)],
+  ])('share one permit of %s, and each count in its stats', async (_, create) => {
+    const g = create();
+    const { all, release } = await linedUp(g);
+    expect(g.getMetrics().running).toBe(1);
+    release();
+    await all;
+    expect([g.getMetrics().running, g.getStats()]).toEqual([
+      0,
+      { totalAcquired: WARM_UP + 11, totalReleased: WARM_UP + 11 },
+    ]);
+  });
+
+  test.each(['run', 'start', 'finish'])(
+    "give their room to another scheduler's task at once (hold: %s)",
+    async (hold) => {
+      const g = rate(WARM_UP + 12, { hold });
+      const { begun, held, release } = await linedUp(g);
+      const other = schedulerOf({ work: WorkerManager.inline(() => 'ran', { groups: ['g'] }) }, { g });
+      expect(await other.run('work', 0, { cost: { g: 8 }, priority: 1 })).toBe('ran');
+      release();
+      await held;
+      await until(() => begun[0] >= 4);
+      await advance(1000);
+      expect(begun[0]).toBe(4);
+    },
+  );
+
+  test.each([
+    ['its limit is set to 0', () => new ConcurrentLimitGroup(4), (g) => g.setLimit(0), (g) => g.setLimit(4)],
+    ['it is paused', () => rate(1e6), (g) => g.pause(60_000), (g) => g.resume()],
+  ])('do not begin once %s', async (_, create, close, reopen) => {
+    const g = create();
+    const { scheduler, begun, held, all, release } = await linedUp(g);
+    close(g);
+    release();
+    await held;
+    await advance(1000);
+    expect([begun[0], scheduler.stats.queued]).toEqual([1, 10]);
+    reopen(g);
+    await all;
+  });
+
+  // The host is kept from hearing of it until the thread has long had its chance to go on.
+  test.each([
+    ['asks for a pause', { retryAfterMs: 30_000 }],
+    ['spends the rest of the window', { cost: 1000 }],
+  ])('do not begin after the one before them %s', async (_, first) => {
+    const { begun, all, release } = await linedUp(rate(WARM_UP + 100), first);
+    release();
+    Atomics.wait(counter(), 0, 0, 100);
+    await advance(1000);
+    expect(begun[0]).toBe(1);
+    await advance(61_000);
+    expect(await all).toEqual(Array(10).fill(undefined));
+  });
+
+  test('spend nothing if they are cancelled', async () => {
+    const g = rate(1000);
+    const { scheduler, release } = await linedUp(g);
+    scheduler.cancelAll();
+    release();
+    expect(g.room()).toBe(1000 - WARM_UP - 1);
+  });
+});
+
+test('a subclass of a built-in group is asked just before each start', async () => {
+  const ended = counter();
+  let [mostAhead, starts] = [0, 0];
+  class Own extends ConcurrentLimitGroup {
+    override onStart(...args) {
+      mostAhead = Math.max(mostAhead, starts++ - Atomics.load(ended, 0));
+      return super.onStart(...args);
+    }
+  }
+  const g = new Own(100);
+  const { scheduler } = start(work, { maxThreads: 1, groups: ['g'] }, { g });
+  await Promise.all(range(WARM_UP).map(() => scheduler.run('work', { begun: ended })));
+  expect([mostAhead, starts]).toEqual([0, WARM_UP]);
+});
