@@ -4,7 +4,7 @@ import { deepPeers, threadPeers } from '../drivers/thread-peers.ts';
 import type { Suite } from '../harness/suite.ts';
 import { idlePool } from '../measures/idle-cpu.ts';
 import { firstResult } from '../measures/start-up.ts';
-import { buffers, busy, nestedObjects, noops, oneAtATime, tree } from '../work/workloads.ts';
+import { buffers, busy, echoes, nestedObjects, noops, oneAtATime, tree } from '../work/workloads.ts';
 import { concurrencyGroup, rateGroup } from './setups.ts';
 import { versus } from './versus.ts';
 
@@ -53,6 +53,20 @@ export const threads: Suite = {
     versus('skewed mix', skewed, run, [bareThreads], 0.95, threadPeers),
     versus('one at a time', oneAtATime(10_000), run, threadPeers, 2),
     versus('1 kB objects', nestedObjects(10_000), run, threadPeers, 1.3),
+    versus(
+      '64-byte typed arrays',
+      echoes(50_000, '64-byte typed arrays', (n) => new Uint8Array(64).fill(n)),
+      run,
+      deepPeers,
+      2,
+    ),
+    versus(
+      'dates',
+      echoes(50_000, 'objects with a date', (n) => new Date(n)),
+      run,
+      deepPeers,
+      2,
+    ),
     versus('1 MB copied', buffers(1000, 'copied'), run, threadPeers, 1),
     versus('1 MB transferred', buffers(4000, 'transferred'), run, threadPeers, 1),
     versus('under a concurrency group', noops(50_000), onThreads('run', concurrencyGroup), threadPeers, 1),

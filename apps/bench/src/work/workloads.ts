@@ -73,6 +73,11 @@ export const nestedObjects = (count: number) =>
     check: (results, payloads) => assert.deepEqual(results, payloads),
   });
 
+export const echoes = (count: number, what: string, valueFor: (n: number) => unknown) =>
+  workload(count, `${what}, in and out`, 'echo', (size) => numbered(size).map(({ n }) => ({ n, value: valueFor(n) })), {
+    check: (results, payloads) => assert.deepEqual(results, payloads),
+  });
+
 function buffered({ n }: Numbered) {
   const bytes = new Uint8Array(MEGABYTE);
   bytes[MEGABYTE - 1] = n % 251;

@@ -1,7 +1,9 @@
 import { deepStrictEqual } from 'node:assert';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LONGEST_RECORD, PlainReader, PlainWriter } from '../../src/workers/protocol/plain-codec.ts';
+import { LONGEST_RECORD } from '../../src/workers/protocol/plain-format.ts';
+import { PlainReader } from '../../src/workers/protocol/plain-reader.ts';
+import { PlainWriter } from '../../src/workers/protocol/plain-writer.ts';
 
 const REFUSED = Symbol('refused');
 const bytes = new ArrayBuffer(LONGEST_RECORD);
@@ -30,17 +32,21 @@ test('whatever it copies arrives as structured clone would deliver it, and share
     withBoxedValues: true,
     withDate: true,
     withMap: true,
+    withSet: true,
     withNullPrototype: true,
     withSparseArray: true,
     withTypedArray: true,
   });
   let trees = 0;
+  const kinds = new Set();
   fc.assert(
     fc.property(fc.oneof(values, fc.anything({ maxDepth: 3 })), (value) => {
       const copy = roundTrip(value);
       if (copy === REFUSED) return;
       deepStrictEqual(copy, structuredClone(value));
-      expect(JSON.stringify(copy)).toBe(JSON.stringify(value));
+      // Which also compares the order of keys and entries.
+      expect(fc.stringify(copy)).toBe(fc.stringify(structuredClone(value)));
+      for (const object of objectsIn(copy)) kinds.add(Object.prototype.toString.call(object));
       const originals = objectsIn(value);
       expect(objectsIn(copy).some((object) => originals.includes(object))).toBe(false);
       if (originals.length > 1) trees++;
@@ -48,12 +54,21 @@ test('whatever it copies arrives as structured clone would deliver it, and share
     { seed: 1, numRuns: 3000 },
   );
   expect(trees).toBeGreaterThan(50);
+  expect([...kinds]).toEqual(
+    expect.arrayContaining(['Date', 'Map', 'Set', 'Uint8Array', 'Float64Array'].map((name) => `[object ${name}]`)),
+  );
 });
 
 test.each([
   ['primitives', [undefined, null, -0, Number.NaN, 2 ** 31, -(2 ** 31), 0.1, '', 'caf\u00e9 \ud83d']],
   ['a getter', Object.defineProperty({}, 'now', { get: () => ({ a: 1 }), enumerable: true })],
   ['a hidden field and a symbol key', Object.defineProperty({ [Symbol('s')]: 1 }, 'hidden', { value() {} })],
+  ['big integers', [0n, -(2n ** 200n), new BigInt64Array([-1n])]],
+  ['a Buffer, as a Uint8Array', Buffer.alloc(100, 7)],
+  [
+    'fields of a date or a map',
+    [new Date(1), new Map([[{}, 1]])].map((each) => Object.assign(each, { getTime: 1, forEach: 2 })),
+  ],
   ['frozen objects', Object.freeze({ inner: Object.freeze([{}]) })],
 ])('it copies %s as structured clone does', (_, value) => {
   deepStrictEqual(roundTrip(value), structuredClone(value));
@@ -77,7 +92,12 @@ test.each([
   ['a symbol', [Symbol('s')]],
   ['an object reached twice', [twice, twice]],
   ['a cycle', cycle],
-  ['a buffer', { bytes: new Uint8Array(1) }],
+  ['a buffer', { bytes: new ArrayBuffer(1) }],
+  ['a view of shared memory', new Uint8Array(new SharedArrayBuffer(1))],
+  ['two views of one buffer', [bytes, bytes].map((buffer) => new Uint8Array(buffer, 0, 1))],
+  ['a long view', new Uint8Array(LONGEST_RECORD)],
+  ['what only inherits from a date', Object.create(Date.prototype)],
+  ['a map that holds itself', ((map) => map.set(1, map))(new Map())],
   ['a getter that throws', Object.defineProperty({}, 'a', { get: () => JSON.parse('{'), enumerable: true })],
   ['a long string', 'x'.repeat(100_000)],
   ['a long array', new Array(100_000).fill(0)],

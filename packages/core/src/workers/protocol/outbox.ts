@@ -1,5 +1,6 @@
 import { WAKE, type Wake } from './messages.ts';
 import { ASLEEP, type Attention, COMING, RingWriter } from './ring.ts';
+import { trimViews } from './trim-views.ts';
 
 /** Throws, having sent nothing, if the message cannot be cloned. */
 export type Post<Message> = (message: Message | Wake, transfer?: readonly object[]) => void;
@@ -43,7 +44,7 @@ export class Outbox<Message extends readonly unknown[]> {
     // The reader sets its attention each time that it has looked, so this comes before the message can arrive.
     const wasAsleep = ring?.rouse();
     try {
-      this.#post(message, transfer);
+      this.#post(message.length > 1 ? trimViews(message, transfer) : message, transfer);
     } catch (error) {
       if (wasAsleep) this.post([WAKE]);
       throw error;

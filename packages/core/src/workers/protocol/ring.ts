@@ -1,5 +1,7 @@
 // Records of plain data in shared memory, from one writer to one reader. What is published survives a crash.
-import { LONGEST_RECORD, PlainReader, PlainWriter } from './plain-codec.ts';
+import { LONGEST_RECORD } from './plain-format.ts';
+import { PlainReader } from './plain-reader.ts';
+import { PlainWriter } from './plain-writer.ts';
 
 /** How soon the reader will see a record without being woken: never, in a while, or at once. */
 export type Attention = typeof ASLEEP | typeof COMING | typeof POLLING;

@@ -1,29 +1,34 @@
-// Small trees of plain data as bytes, several times faster than structured clone. The writer refuses whatever
-// would not come back exactly as structured clone returns it. One writer's output goes, in order, to one reader.
+import { isProxy } from './is-proxy.ts';
+import {
+  ARRAY,
+  BIGINT,
+  DATE,
+  FALSE,
+  FLOAT,
+  INTEGER,
+  LONGEST_RECORD,
+  MAP,
+  MOST_KEYS,
+  NEW_KEY,
+  NULL,
+  OBJECT,
+  SET,
+  STRING,
+  TRUE,
+  UNDEFINED,
+  VIEW,
+  VIEWS,
+} from './plain-format.ts';
 
-const UNDEFINED = 0;
-const NULL = 1;
-const FALSE = 2;
-const TRUE = 3;
-const INTEGER = 4;
-const FLOAT = 5;
-const STRING = 6;
-const ARRAY = 7;
-const OBJECT = 8;
-
-/** In place of a key's number: the key follows, and gets the next number if there is one. */
-const NEW_KEY = 0xffff;
-const MOST_KEYS = 2048;
 const MOST_OBJECTS = 128;
 /** Structured clone copies a longer string faster. */
 const LONGEST_STRING = 256;
 /** The most that one value takes, a string or key included, before any that it holds. */
 const LONGEST_STEP = 8 + 2 * LONGEST_STRING;
 
-/** Structured clone refuses a proxy. Browsers have no way to tell one. */
-const isProxy = /* @__PURE__ */ (() => globalThis.process?.getBuiltinModule?.('util').types.isProxy)();
-
-export const LONGEST_RECORD = 8192;
+/** By `Symbol.toStringTag`, which a subclass such as `Buffer` shares, and arrives as. */
+const VIEW_NUMBERS = /* @__PURE__ */ (() =>
+  new Map<unknown, number>(VIEWS.map(({ name }, number) => [name, number])))();
 
 /** Whether its enumerable properties are its items and no other. Named keys are listed after the indices. */
 function isDense(array: unknown[]): boolean {
@@ -36,12 +41,14 @@ export class PlainWriter {
   /** The end of the last record. */
   offset = 0;
   readonly #view: DataView;
+  readonly #bytes: Uint8Array;
   readonly #keys = new Map<string, number>();
   readonly #seen: object[] = [];
   #end = 0;
 
   constructor(buffer: ArrayBufferLike) {
     this.#view = new DataView(buffer);
+    this.#bytes = new Uint8Array(buffer);
   }
 
   /** Writes values as one record, given `LONGEST_RECORD` bytes of room. False if one is not plain, or they are too large. */
@@ -87,13 +94,17 @@ export class PlainWriter {
     } else if (typeof value === 'object' && value !== null) return this.#object(value, at);
     else if (typeof value === 'boolean') view.setUint8(at, value ? TRUE : FALSE);
     else if (value == null) view.setUint8(at, value === null ? NULL : UNDEFINED);
-    else return false;
+    else if (typeof value === 'bigint') {
+      view.setUint8(at, BIGINT);
+      return this.#string(String(value));
+    } else return false;
     return true;
   }
 
   #object(value: object, at: number): boolean {
-    // An object that is reached twice has to arrive as one.
-    if (this.#seen.includes(value) || this.#seen.push(value) > MOST_OBJECTS || isProxy?.(value)) return false;
+    if (!this.#isNew(value)) return false;
+    if (ArrayBuffer.isView(value)) return this.#typedArray(value as Uint8Array, at);
+    if (isProxy?.(value)) return false;
     const view = this.#view;
     const prototype: unknown = Object.getPrototypeOf(value);
     this.offset += 2;
@@ -102,8 +113,9 @@ export class PlainWriter {
       view.setUint16(at + 1, value.length, true);
       return prototype === Array.prototype && value.length < LONGEST_RECORD / 8 && isDense(value) && this.#items(value);
     }
+    if (prototype !== Object.prototype) return this.#builtIn(value, prototype, at);
     // An `arguments` object has that prototype too, and structured clone refuses it.
-    if (prototype !== Object.prototype || Symbol.iterator in value) return false;
+    if (Symbol.iterator in value) return false;
     let count = 0;
     for (const key in value) {
       if (!Object.hasOwn(value, key)) continue;
@@ -112,6 +124,46 @@ export class PlainWriter {
     }
     view.setUint8(at, OBJECT);
     view.setUint16(at + 1, count, true);
+    return true;
+  }
+
+  /** An object that is reached twice has to arrive as one. */
+  #isNew(value: object): boolean {
+    return !this.#seen.includes(value) && this.#seen.push(value) <= MOST_OBJECTS;
+  }
+
+  /** The prototypes' own methods throw for an object that only inherits from them, and no field can stand in for those. */
+  #builtIn(value: object, prototype: unknown, at: number): boolean {
+    const view = this.#view;
+    if (prototype === Date.prototype) {
+      view.setUint8(at, DATE);
+      view.setFloat64(at + 1, Date.prototype.getTime.call(value), true);
+      this.offset = at + 9;
+      return true;
+    }
+    const isMap = prototype === Map.prototype;
+    if (!(isMap || prototype === Set.prototype) || (value as Set<unknown>).size > MOST_OBJECTS) return false;
+    const items: unknown[] = [];
+    if (isMap) Map.prototype.forEach.call(value, (item, key) => items.push(key, item));
+    else Set.prototype.forEach.call(value, (item) => items.push(item));
+    view.setUint8(at, isMap ? MAP : SET);
+    view.setUint16(at + 1, items.length, true);
+    return this.#items(items);
+  }
+
+  /** Only its own bytes, as in `trimViews`. A buffer that is empty may have been transferred. */
+  #typedArray(value: Uint8Array, at: number): boolean {
+    const { byteLength } = value;
+    const number = VIEW_NUMBERS.get(value[Symbol.toStringTag]);
+    if (number === undefined || byteLength === 0 || at + byteLength > this.#end) return false;
+    const { buffer } = value;
+    if (!(buffer instanceof ArrayBuffer) || (buffer as { resizable?: boolean }).resizable || !this.#isNew(buffer))
+      return false;
+    this.#view.setUint8(at, VIEW);
+    this.#view.setUint8(at + 1, number);
+    this.#view.setUint16(at + 2, byteLength, true);
+    this.#bytes.set(number === 0 ? value : new Uint8Array(buffer, value.byteOffset, byteLength), at + 4);
+    this.offset = at + 4 + byteLength;
     return true;
   }
 
@@ -135,69 +187,5 @@ export class PlainWriter {
     for (let index = 0; index < text.length; index++, at += 2) view.setUint16(at, text.charCodeAt(index), true);
     this.offset = at;
     return true;
-  }
-}
-
-export class PlainReader {
-  offset = 0;
-  view: DataView = new DataView(new ArrayBuffer(0));
-  readonly #keys: string[] = [];
-  /** A reusable array for each length of string. */
-  readonly #codes: number[][] = [];
-
-  read(): unknown[] {
-    return this.#items(this.view.getUint8(this.offset++));
-  }
-
-  #items(length: number): unknown[] {
-    const items = new Array<unknown>(length);
-    for (let index = 0; index < length; index++) items[index] = this.#value();
-    return items;
-  }
-
-  #value(): unknown {
-    const { view } = this;
-    const at = this.offset++;
-    const type = view.getUint8(at);
-    switch (type) {
-      case INTEGER:
-        this.offset += 4;
-        return view.getInt32(at + 1, true);
-      case FLOAT:
-        this.offset += 8;
-        return view.getFloat64(at + 1, true);
-      case STRING:
-        return this.#string();
-      case ARRAY:
-        return this.#items(this.#short());
-      case OBJECT: {
-        const object: Record<string, unknown> = {};
-        for (let left = this.#short(); left > 0; left--) object[this.#key()] = this.#value();
-        return object;
-      }
-      default:
-        return type === UNDEFINED ? undefined : type === NULL ? null : type === TRUE;
-    }
-  }
-
-  #key(): string {
-    const number = this.#short();
-    if (number !== NEW_KEY) return this.#keys[number] as string;
-    const key = this.#string();
-    if (this.#keys.length < MOST_KEYS) this.#keys.push(key);
-    return key;
-  }
-
-  #string(): string {
-    const length = this.#short();
-    this.#codes[length] ??= new Array<number>(length).fill(0);
-    const codes = this.#codes[length];
-    for (let index = 0; index < length; index++) codes[index] = this.#short();
-    return String.fromCharCode(...codes);
-  }
-
-  #short(): number {
-    this.offset += 2;
-    return this.view.getUint16(this.offset - 2, true);
   }
 }
