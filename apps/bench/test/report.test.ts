@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { chartOf } from '../src/report/chart.ts';
+import { curveOf } from '../src/report/curve.ts';
 import { markdownOf } from '../src/report/markdown.ts';
 import { mergeRows, readResults } from '../src/report/results.ts';
 
@@ -54,6 +55,17 @@ describe('the chart', () => {
   it('is refused without a ratio to draw', async () => {
     await expect(chartOf(mergeRows([file('v24.0.0', 'inline', heap(1))]))).rejects.toThrow('Nothing to chart');
   });
+});
+
+it('draws a line over the lengths for each kind of group and each rival', async () => {
+  const names = ['rate beside no group', 'keys beside no group', 'rate beside the glue'];
+  const verdicts = [10, 100].flatMap((length) => names.map((name) => versus(`${length} µs, ${name}`, 1)));
+  const svg = await curveOf(mergeRows([file('v24.0.0', 'lengths', ...verdicts)]));
+  expect([
+    svg.match(/aria-roledescription="line mark"/g).length,
+    svg.match(/aria-roledescription="point"/g).length,
+  ]).toEqual([3, 6]);
+  await expect(curveOf(rows)).rejects.toThrow('Nothing to chart');
 });
 
 it('names a file that holds no results', () => {

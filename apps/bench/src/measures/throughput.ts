@@ -55,5 +55,26 @@ export const throughput = (work: Workload, driver: Driver): Contestant => ({
   },
 });
 
+/** As a script sees it: its first batch, after one small one that starts the threads. */
+export const coldThroughput = (work: Workload, driver: Driver): Contestant => ({
+  work: `${work.name}, cold`,
+  name: driver.name,
+  unit: 'tasks/s',
+  async measure() {
+    const payloads = work.payloads();
+    const submit = work.submit ?? runAll;
+    chooseJob(work.job);
+    const pool = await driver.open(jobs[work.job]);
+    await submit(pool, work.warmUp());
+    const start = performance.now();
+    const results = await submit(pool, payloads);
+    const ms = performance.now() - start;
+    checkNumbers(pool, results, payloads.length);
+    work.check?.(results, payloads);
+    await pool.close?.();
+    return { value: (1000 * payloads.length) / ms };
+  },
+});
+
 export const throughputs = (work: Workload, drivers: Driver[]): Contestant[] =>
   drivers.map((driver) => throughput(work, driver));

@@ -2,6 +2,7 @@ import type { Suite } from '../harness/suite.ts';
 import { basics } from './basics.ts';
 import { browser } from './browser.ts';
 import { bullmq } from './bullmq.ts';
+import { cold } from './cold.ts';
 import { control } from './control.ts';
 import { features } from './features.ts';
 import { inlineSuite } from './inline.ts';
@@ -16,6 +17,7 @@ export const suites: Suite[] = [
   control,
   limits,
   threads,
+  cold,
   lengths,
   inlineSuite,
   features,

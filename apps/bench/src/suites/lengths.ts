@@ -3,16 +3,13 @@ import { onThreads, type Setup } from '../drivers/fyflow.ts';
 import { behindPLimit, behindPQueue } from '../drivers/glue.ts';
 import type { Row, Suite } from '../harness/suite.ts';
 import { busy, noops } from '../work/workloads.ts';
-import { keyedConcurrency, rateGroup, WIDE_WINDOW } from './setups.ts';
+import { concurrencyOf, keyedConcurrency, rateGroup, WIDE_WINDOW } from './setups.ts';
 import { versus } from './versus.ts';
 
 const LIMIT = 16;
 const SHARE_OF_NO_GROUP = 0.85;
 
-const concurrencyGroup: Setup = {
-  label: `concurrency of ${LIMIT}`,
-  groups: ({ ConcurrentLimitGroup }) => ({ all: new ConcurrentLimitGroup(LIMIT) }),
-};
+const concurrencyGroup = concurrencyOf(LIMIT);
 
 /** Microseconds, tasks, and how many times the glue's rate we should reach. */
 const LENGTHS = [

@@ -12,10 +12,12 @@ export const PER_KEY = 8;
 
 const keyed = (keys: number) => (payload: Numbered) => ({ limitKey: `key-${payload.n % keys}` });
 
-export const concurrencyGroup: Setup = {
-  label: 'concurrency group',
-  groups: ({ ConcurrentLimitGroup }) => ({ all: new ConcurrentLimitGroup(AT_ONCE) }),
-};
+export const concurrencyOf = (limit: number): Setup => ({
+  label: `concurrency of ${limit}`,
+  groups: ({ ConcurrentLimitGroup }) => ({ all: new ConcurrentLimitGroup(limit) }),
+});
+
+export const concurrencyGroup: Setup = { ...concurrencyOf(AT_ONCE), label: 'concurrency group' };
 
 export const rateGroup: Setup = {
   label: 'rate group',
