@@ -1,7 +1,8 @@
 import { ConcurrentLimitGroup, KeyedConcurrentLimitGroup, RateLimitGroup, WorkerManager } from 'fyflow-scheduler';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { advance, stopClock, until } from './support/clock.ts';
-import { counter, latch, open, schedulerOf, start } from './support/harness.ts';
+import { counter, latch, open, schedulerOf, start, workerUrl } from './support/harness.ts';
+import { runProgram } from './support/program.ts';
 import { range } from './support/tasks.ts';
 
 const work = ({ begun, hold, retryAfterMs, cost }, context) => {
@@ -102,6 +103,33 @@ describe('tasks that are sent ahead under a group', () => {
     release();
     expect(g.room()).toBe(1000 - WARM_UP - 1);
   });
+});
+
+test('a group that binds is not lent and recalled again and again', async () => {
+  const g = new ConcurrentLimitGroup(8);
+  const finishes = vi.spyOn(g, 'onFinish');
+  const { scheduler } = start(work, { maxThreads: 2, groups: ['g'] }, { g });
+  await Promise.all(range(10_000).map((n) => scheduler.run('work', {}, { cost: { g: 1 + (n % 3) } })));
+  expect(finishes.mock.calls.filter(([, , isRefund]) => isRefund).length).toBeLessThan(100);
+});
+
+test('a group that has lent to a scheduler does not keep it after its shutdown', async () => {
+  const { lines } = await runProgram(`
+    import { setFlagsFromString } from 'node:v8';
+    import { runInNewContext } from 'node:vm';
+    setFlagsFromString('--expose-gc');
+    const g = new fyflow.ConcurrentLimitGroup(100);
+    async function use() {
+      const work = new fyflow.WorkerManager(${JSON.stringify(workerUrl(() => 0))}, { maxThreads: 1, groups: ['g'] });
+      const scheduler = new fyflow.FyflowScheduler({ work }, { g });
+      await Promise.all(Array.from({ length: 500 }, () => scheduler.run('work')));
+      return scheduler;
+    }
+    const staying = await use();
+    const gone = await use().then((scheduler) => scheduler.shutdown().then(() => new WeakRef(scheduler)));
+    for (; gone.deref(); runInNewContext('gc')()) await new Promise(setImmediate);
+    console.log(staying.stats.done);`);
+  expect(lines).toEqual(['500']);
 });
 
 test('a subclass of a built-in group is asked just before each start', async () => {

@@ -118,7 +118,7 @@ export class Admission {
     for (let index = 0; index < needs.length; index++) {
       const { group, key } = needs[index] as Need;
       if (group.shared.findGate(key) !== undefined) return 0;
-      least = Math.min(least, group.shared.calmRuns);
+      least = Math.min(least, group.shared.lendable);
     }
     return least;
   }

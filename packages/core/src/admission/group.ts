@@ -60,6 +60,7 @@ export class Group {
   readonly #isSpaced: boolean;
   /** Counted here for groups that keep no stats. */
   readonly #stats: ResourceGroupStats = { totalAcquired: 0, totalReleased: 0 };
+  readonly #borrowers = new Set<Borrower>();
   #isSubscribed = false;
 
   constructor(id: string, source: ResourceGroup, owner: GroupOwner) {
@@ -192,7 +193,9 @@ export class Group {
   /** Call before taking a permit that has no slot yet. A new limit or a pause then has the borrower give it back. */
   lendTo(borrower: Borrower): void {
     if (!this.#isSubscribed) this.#subscribe();
+    if (this.shared.borrowers.has(borrower)) return;
     this.shared.borrowers.add(borrower);
+    this.#borrowers.add(borrower);
   }
 
   /** The cost that could start right now. */
@@ -255,6 +258,7 @@ export class Group {
 
   unsubscribe(): void {
     this.#isSubscribed = false;
+    for (const borrower of this.#borrowers) this.shared.borrowers.delete(borrower);
     this.#ask(() => this.shared.unsubscribe());
   }
 

@@ -2,6 +2,10 @@ import type { GroupListener, ResourceGroup } from '../base/resource-group.ts';
 import { Gate, type GateOwner } from './gate.ts';
 import { RunLengths } from './run-lengths.ts';
 
+const LEAST_CALM_RUNS = 16;
+const MOST_CALM_RUNS = 16_384;
+const RUNS_PER_LOAN = 4;
+
 const byGroup = new WeakMap<ResourceGroup, SharedGroup>();
 
 /** Has sent tasks ahead with permits. */
@@ -15,11 +19,12 @@ export class SharedGroup implements GateOwner {
   readonly gates = new Map<string | undefined, Gate>();
   readonly runLengths = new RunLengths();
   readonly borrowers = new Set<Borrower>();
-  /** The runs that have ended since it last had no room to spare. It lends only in step with that, or a group that binds would lend and recall without end. */
-  calmRuns = 0;
   /** For those who wait for the group outside its gates. */
   onRoom: (() => void) | undefined;
   readonly #source: ResourceGroup;
+  /** The runs that have ended since it last had no room to spare, and how many it takes before it lends again. */
+  #calmRuns = 0;
+  #calmNeeded = LEAST_CALM_RUNS;
   #schedulers = 0;
   #subscribers = 0;
   #unsubscribe: (() => void) | undefined;
@@ -43,15 +48,23 @@ export class SharedGroup implements GateOwner {
     return this.#schedulers > 1;
   }
 
+  /** How many of its permits a thread may hold ahead. */
+  get lendable(): number {
+    return this.#calmRuns < this.#calmNeeded ? 0 : this.#calmRuns / RUNS_PER_LOAN;
+  }
+
   noteRun(key: string | undefined, ms: number): void {
-    this.calmRuns++;
+    this.#calmRuns++;
     this.runLengths.note(ms);
     this.findGate(key)?.book?.noteRun(ms);
   }
 
   /** Takes back every permit whose run has not begun. Returns whether there may have been any. */
   recallLoans(): boolean {
-    this.calmRuns = 0;
+    // Or a group that binds now and then would lend and recall without end.
+    if (this.#calmRuns > MOST_CALM_RUNS) this.#calmNeeded = LEAST_CALM_RUNS;
+    else if (this.lendable > 0) this.#calmNeeded = Math.min(MOST_CALM_RUNS, 4 * this.#calmNeeded);
+    this.#calmRuns = 0;
     if (this.borrowers.size === 0) return false;
     const borrowers = [...this.borrowers];
     this.borrowers.clear();
@@ -83,9 +96,7 @@ export class SharedGroup implements GateOwner {
   }
 
   unsubscribe(): void {
-    if (--this.#subscribers > 0) return;
-    this.borrowers.clear();
-    this.#unsubscribe?.();
+    if (--this.#subscribers === 0) this.#unsubscribe?.();
   }
 
   readonly onChange: GroupListener = (key, isResize) => {

@@ -14,9 +14,6 @@ import type { Locations } from './locations.ts';
 import type { FyflowTask } from './task.ts';
 import { isRecallable, TaskRun, type TaskRunSink } from './task-run.ts';
 
-/** For each this many runs that have ended since a group last refused any, a thread may hold one more of its permits ahead. */
-const RUNS_PER_LOAN = 4;
-
 /** Gives the tasks that admission lets through to the workers of one pool: in a free slot, or else ahead of one. */
 export class Placer implements Borrower {
   readonly #admission: Admission;
@@ -130,7 +127,7 @@ export class Placer implements Borrower {
   #depthFor(lane: Lane, { settings }: FyflowTask): number {
     if (settings.transfer !== undefined) return 0;
     if (lane.needs.length === 0) return Infinity;
-    return this.#mayBorrow ? Math.floor(this.#admission.lendable(lane) / RUNS_PER_LOAN) : 0;
+    return this.#mayBorrow ? this.#admission.lendable(lane) : 0;
   }
 
   #relayOf(worker: WorkerInstance): Relay | undefined {

@@ -95,6 +95,7 @@ test.each([
   ['a buffer', { bytes: new ArrayBuffer(1) }],
   ['a view of shared memory', new Uint8Array(new SharedArrayBuffer(1))],
   ['two views of one buffer', [bytes, bytes].map((buffer) => new Uint8Array(buffer, 0, 1))],
+  ['a huge integer', 2n ** 100_000n],
   ['a long view', new Uint8Array(LONGEST_RECORD)],
   ['what only inherits from a date', Object.create(Date.prototype)],
   ['a map that holds itself', ((map) => map.set(1, map))(new Map())],

@@ -55,6 +55,17 @@ test.each([
   expect(send(value).view).toMatchObject({ byteOffset: 1, buffer: { byteLength: 64 } });
 });
 
+test('what does not lead to the view is left as it is', () => {
+  const [shared, view] = [{}, new Uint8Array(buffer, 1, 2)];
+  class Odd extends Map {
+    *[Symbol.iterator]() {}
+  }
+  const sparse = Object.assign([], { 4000000000: view });
+  const copy = send([shared, new Error('x', { cause: shared }), new Odd([[1, sparse]])]);
+  expect(copy[1].cause).toBe(copy[0]);
+  expect(copy[2].get(1)[4e9].buffer.byteLength).toBe(2);
+});
+
 test('a buffer that is transferred stays whole, and a proxy is still refused', () => {
   const view = new Uint8Array(buffer, 1, 2);
   expect(send(view, [buffer]).buffer.byteLength).toBe(64);

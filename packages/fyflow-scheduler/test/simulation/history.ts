@@ -163,6 +163,10 @@ export const troubledHistory = record({
   changesLimits: fc.constant(true),
 });
 
+/** A task that is cheaper than a whole batch would wait for all of it, as a lane stays in order while it moves. */
+const atLeastOne = (each) =>
+  each.step.task?.cost === 0 ? { ...each, step: { ...each.step, task: { ...each.step.task, cost: 1 } } } : each;
+
 /** The same, for threads that have been streaming under limits with room to spare, and so are sent tasks ahead with permits. */
 export const streamingHistory = fc
   .tuple(
@@ -199,7 +203,7 @@ export const streamingHistory = fc
       ...setting,
       groups: groups.map(([each, limit]) => ({ ...each, limit })),
       pools: [first, ...pools.slice(1)],
-      steps: [...start, { step: wait(12) }, ...later.slice(0, 20)],
+      steps: [...start, { step: wait(12) }, ...later.slice(0, 20).map(atLeastOne)],
     };
   });
 

@@ -21,6 +21,7 @@ import {
 } from './plain-format.ts';
 
 const MOST_OBJECTS = 128;
+const MOST_BITS = 512;
 /** Structured clone copies a longer string faster. */
 const LONGEST_STRING = 256;
 /** The most that one value takes, a string or key included, before any that it holds. */
@@ -96,7 +97,8 @@ export class PlainWriter {
     else if (value == null) view.setUint8(at, value === null ? NULL : UNDEFINED);
     else if (typeof value === 'bigint') {
       view.setUint8(at, BIGINT);
-      return this.#string(String(value));
+      // Its digits take long to work out, if it is large.
+      return BigInt.asIntN(MOST_BITS, value) === value && this.#string(String(value));
     } else return false;
     return true;
   }
