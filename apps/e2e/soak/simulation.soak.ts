@@ -23,6 +23,7 @@ beforeAll(async () => {
 
 test.each([
   ['troubledHistory', 90_000, 2500],
+  ['streamingHistory', 3000, 250],
   ['crowdedHistory', 5000, 500],
   ['familyHistory', 2500, 250],
   ['poisonedHistory', 2000, 250],
