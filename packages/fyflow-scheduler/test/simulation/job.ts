@@ -97,6 +97,13 @@ export class Job {
     return /^(run|map)/.test(this.spec.via);
   }
 
+  /** Whether all of its groups are of the kinds that lend permits to a task that is sent ahead. */
+  get mayBorrow(): boolean {
+    return this.needs.every(({ limit: { spec, isRate } }) =>
+      isRate ? spec.minSpacingMs === 0 : /concurrent/i.test(spec.kind),
+    );
+  }
+
   get isLive(): boolean {
     return this.state === 'pending' || this.state === 'running';
   }

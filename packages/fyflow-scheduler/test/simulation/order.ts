@@ -1,11 +1,8 @@
-import type { Job, Need } from './job.ts';
+import type { Job } from './job.ts';
 import type { World } from './world.ts';
 
 /** A lane stays in order until one of its tasks has waited this long with cheaper ones behind it. */
 export const STANDSTILL_MS = 2000;
-
-const mayLend = ({ limit: { spec, isRate } }: Need) =>
-  isRate ? spec.minSpacingMs === 0 : /concurrent/i.test(spec.kind);
 
 /** Judges a `task.running` event against the tasks that still wait. */
 export function checkStart(world: World, job: Job) {
@@ -14,7 +11,7 @@ export function checkStart(world: World, job: Job) {
   const { kind, maxThreads, maxConcurrentTasks } = pool.spec;
   const outOfOrder = (detail: string) => world.fail('tasks start in order', `${job.id} started ${detail}`);
   // The event comes after the real start for a task that a thread claims, or that takes a shared run over.
-  const mayBeClaimed = kind === 'shared memory' && (job.needs.every(mayLend) || maxConcurrentTasks > 1);
+  const mayBeClaimed = kind === 'shared memory' && (job.mayBorrow || maxConcurrentTasks > 1);
   if (mayBeClaimed && job.executions.length > job.starts) world.reach('a task sent ahead');
   const isAdmission = !mayBeClaimed && !job.dedupeKey;
   if (isAdmission && pool.isPaused) outOfOrder('in a paused pool');

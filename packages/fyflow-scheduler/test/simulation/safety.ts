@@ -88,8 +88,12 @@ export function checkHoldings(world: World, isAtRest = false) {
     for (const { job } of world.executing) {
       for (const need of job.needs) if (need.limit === limit) add(need.key, need.cost, -1);
     }
-    const borrowers = [...world.open].flatMap(({ task, pool, needs }) =>
-      isExact && task?.state !== 'running' && pool.spec.kind === 'shared memory'
+    const borrowers = [...world.open].flatMap(({ task, pool, needs, mayBorrow }) =>
+      isExact &&
+      task?.state !== 'running' &&
+      pool.spec.kind === 'shared memory' &&
+      pool.spec.maxConcurrentTasks === 1 &&
+      mayBorrow
         ? needs.filter((need) => need.limit === limit)
         : [],
     );
