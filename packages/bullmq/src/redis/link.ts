@@ -14,7 +14,7 @@ const PASSING_REFUSAL = /(^|-)(LOADING|BUSY|NOSCRIPT|READONLY|MASTERDOWN|NOREPLI
 const GIVEN_UP =
   /^(MaxRetriesPerRequest|Abort|ClusterAllFailed)Error|Command timed out|Too many Cluster redirections|Stream isn't writeable|Socket closed unexpectedly|ECONNRESET|EPIPE/;
 
-export function isOutage(error: Error): boolean {
+function isOutage(error: Error): boolean {
   return (
     !isNotConnectionError(error) ||
     GIVEN_UP.test(`${error.name} ${error.message}`) ||
