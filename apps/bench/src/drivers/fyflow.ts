@@ -33,7 +33,7 @@ function submitting(call: Call, library: Library, scheduler: Fyflow.FyflowSchedu
   const { FyflowTask } = library;
   const { task: optionsOf, pools = 1 } = setup;
   const names = poolNames(pools);
-  const poolOf = ({ n }: Numbered) => names[n % pools] as string;
+  const poolOf = (payload: Numbered) => names[pools === 1 ? 0 : payload.n % pools] as string;
   let ids = 0;
   const taskOf = (payload: Numbered) =>
     new FyflowTask({ id: `task-${ids++}`, workerType: poolOf(payload), payload, ...optionsOf?.(payload) });

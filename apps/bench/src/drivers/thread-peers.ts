@@ -81,6 +81,15 @@ export const threadPeers: Driver[] = [
   workerpool('kept, fed 512', { minWorkers: 'max', workerType: 'thread' }, 512),
 ];
 
+export const piscinaOnOneThread: Driver[] = [1, 32, 512].map((concurrentTasksPerWorker) =>
+  piscina(`one thread, ${concurrentTasksPerWorker} at once`, {
+    ...untimed,
+    minThreads: 1,
+    maxThreads: 1,
+    concurrentTasksPerWorker,
+  }),
+);
+
 const forked = { ...kept, runtime: 'child_process', env: process.env as Record<string, string> } as const;
 
 export const processPeers: Driver[] = [

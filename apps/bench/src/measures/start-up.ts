@@ -19,3 +19,12 @@ export const firstResult = ({ name }: Driver): Contestant => ({
     return { value: ms };
   },
 });
+
+export const importTime = (name: string): Contestant => ({
+  work: 'import, in a new process',
+  name,
+  unit: 'ms',
+  async measure() {
+    return { value: Number(execFileSync(process.execPath, [compiled('import-time.js'), name], { encoding: 'utf8' })) };
+  },
+});

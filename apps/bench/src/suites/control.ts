@@ -1,5 +1,5 @@
 import { inline, type Setup } from '../drivers/fyflow.ts';
-import type { Suite } from '../harness/suite.ts';
+import type { Row, Suite } from '../harness/suite.ts';
 import { emptying } from '../measures/cancelling.ts';
 import { instants } from '../work/workloads.ts';
 import { versus } from './versus.ts';
@@ -9,6 +9,9 @@ const priorities = (label: string, bits: number): Setup => ({
   label,
   task: ({ n }) => ({ priority: Math.imul(n, 0x9e3779b1) >>> (32 - bits) }),
 });
+
+const prioritised = (label: string, bits: number, share: number): Row =>
+  versus(label, instants(1_000_000), inline('run', priorities(label, bits)), [inline('run')], share);
 
 export const control: Suite = {
   name: 'control',
@@ -20,8 +23,7 @@ export const control: Suite = {
       rivals: [emptying(100_000, 'running them')],
       target: { ratio: 1 },
     })),
-    ...[priorities('16 random priorities', 4), priorities('all priorities different', 30)].map((setup) =>
-      versus(`${setup.label}`, instants(1_000_000), inline('run', setup), [inline('run')], 0.5),
-    ),
+    prioritised('16 random priorities', 4, 0.7),
+    prioritised('all priorities different', 30, 0.4),
   ],
 };

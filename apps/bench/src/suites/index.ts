@@ -11,6 +11,7 @@ import { limits } from './limits.ts';
 import { real } from './real.ts';
 import { runtimes } from './runtimes.ts';
 import { threads } from './threads.ts';
+import { values } from './values.ts';
 
 export const suites: Suite[] = [
   basics,
@@ -19,6 +20,7 @@ export const suites: Suite[] = [
   threads,
   cold,
   lengths,
+  values,
   inlineSuite,
   features,
   real,

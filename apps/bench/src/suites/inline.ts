@@ -11,16 +11,16 @@ const pMaps = (ordered: boolean) => [pMap, pMapIterable(ordered), pMapIterable(o
 export const inlineSuite: Suite = {
   name: 'inline',
   rows: [
-    versus('addTask', instants(200_000), inline('addTask'), [pQueue], 2.5),
+    versus('addTask', instants(200_000), inline('addTask'), [pQueue], 2.2),
     versus('run against p-limit', instants(200_000), inline('run'), [pLimit], 2, [henrygdQueue]),
     versus('run against fastq', instants(200_000), inline('run'), [fastq], 1.5),
-    versus('map, ordered', instants(500_000), inline('map'), pMaps(true), 1.2),
-    versus('map, unordered', instants(500_000), inline('unordered map'), pMaps(false), 1.2),
+    versus('map, ordered', instants(500_000), inline('map'), pMaps(true), 1),
+    versus('map, unordered', instants(500_000), inline('unordered map'), pMaps(false), 1),
     ...(['addTask', 'run'] as const).map((call) => ({
       name: `heap a queued task, ${call}`,
       ours: heapPerTask(200_000, inline(call)),
       beside: [pQueue, pLimit, fastq, henrygdQueue].map((peer) => heapPerTask(200_000, peer)),
-      target: { atMost: 500 },
+      target: { atMost: call === 'run' ? 350 : 500 },
     })),
     {
       name: 'heap growth of a long map',

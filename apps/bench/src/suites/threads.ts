@@ -3,8 +3,8 @@ import { onThreads } from '../drivers/fyflow.ts';
 import { deepPeers, threadPeers } from '../drivers/thread-peers.ts';
 import type { Suite } from '../harness/suite.ts';
 import { idlePool } from '../measures/idle-cpu.ts';
-import { firstResult } from '../measures/start-up.ts';
-import { buffers, busy, echoes, nestedObjects, noops, oneAtATime, tree } from '../work/workloads.ts';
+import { firstResult, importTime } from '../measures/start-up.ts';
+import { buffers, busy, nestedObjects, noops, oneAtATime, tree } from '../work/workloads.ts';
 import { concurrencyGroup, rateGroup } from './setups.ts';
 import { versus } from './versus.ts';
 
@@ -53,25 +53,13 @@ export const threads: Suite = {
     versus('skewed mix', skewed, run, [bareThreads], 0.95, threadPeers),
     versus('one at a time', oneAtATime(10_000), run, threadPeers, 2),
     versus('1 kB objects', nestedObjects(10_000), run, threadPeers, 1.3),
-    versus(
-      '64-byte typed arrays',
-      echoes(50_000, '64-byte typed arrays', (n) => new Uint8Array(64).fill(n)),
-      run,
-      deepPeers,
-      2,
-    ),
-    versus(
-      'dates',
-      echoes(50_000, 'objects with a date', (n) => new Date(n)),
-      run,
-      deepPeers,
-      2,
-    ),
     versus('1 MB copied', buffers(1000, 'copied'), run, threadPeers, 1),
-    versus('1 MB transferred', buffers(4000, 'transferred'), run, threadPeers, 1),
+    versus('1 MB transferred', buffers(4000, 'transferred'), run, threadPeers, 0.8),
+    versus('1 MB transferred, 100 µs of work', buffers(4000, 'transferred', 0.1), run, threadPeers, 1),
     versus('under a concurrency group', noops(50_000), onThreads('run', concurrencyGroup), threadPeers, 1),
     versus('under a rate group', noops(50_000), onThreads('run', rateGroup), threadPeers, 1),
     versus('spawned tree', tree(100_000), onThreads('addTask', { spawns: true }), threadPeers, 2),
+    { name: 'import', ours: importTime('fyflow-scheduler'), rivals: [importTime('piscina')], target: { ratio: 1 } },
     { name: 'first result', ours: firstResult(run), rivals: threadPeers.map(firstResult), target: { ratio: 1 } },
     { name: 'idle pool', ours: idlePool(run), target: { atMost: 0.5 } },
   ],

@@ -28,7 +28,12 @@ export const jobs = {
   instant: async ({ n }: Numbered) => ({ n }),
   echo: (payload: Numbered) => payload,
   burn: ({ n, rounds }: Numbered & { rounds: number }) => ({ n, state: burn(rounds) }),
-  sample: ({ n, bytes }: Numbered & { bytes: Uint8Array }) => ({ n, length: bytes.length, last: bytes.at(-1) }),
+  sample: ({ n, bytes, rounds }: Numbered & { bytes: Uint8Array; rounds: number }) => ({
+    n,
+    length: bytes.length,
+    last: bytes.at(-1),
+    state: burn(rounds),
+  }),
   branch: (payload: Branch) => ({ n: payload.n, children: childrenOf(payload) }),
   parseAndHash: ({ n, path }: Numbered & { path: string }) => ({ n, ...parseAndHash(path) }),
 } satisfies Record<string, Job>;

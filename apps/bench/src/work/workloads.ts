@@ -73,28 +73,30 @@ export const nestedObjects = (count: number) =>
     check: (results, payloads) => assert.deepEqual(results, payloads),
   });
 
-export const echoes = (count: number, what: string, valueFor: (n: number) => unknown) =>
-  workload(count, `${what}, in and out`, 'echo', (size) => numbered(size).map(({ n }) => ({ n, value: valueFor(n) })), {
-    check: (results, payloads) => assert.deepEqual(results, payloads),
-  });
-
-function buffered({ n }: Numbered) {
+function buffered(n: number, rounds: number) {
   const bytes = new Uint8Array(MEGABYTE);
   bytes[MEGABYTE - 1] = n % 251;
-  return { n, bytes };
+  return { n, bytes, rounds };
 }
 
-export const buffers = (count: number, how: 'copied' | 'transferred') =>
-  workload(count, `1 MB buffers, ${how} in`, 'sample', (size) => numbered(size).map(buffered), {
-    submit: (pool, payloads) =>
-      how === 'copied' ? runAll(pool, payloads) : runAll(pool, payloads, ({ bytes }) => [bytes.buffer]),
-    check(results, payloads) {
-      for (const { n, bytes } of payloads) {
-        assert.deepEqual(results[n], { n, length: MEGABYTE, last: n % 251 });
-        assert.equal(bytes.length, how === 'copied' ? MEGABYTE : 0, `buffer ${n} was not ${how}`);
-      }
+export const buffers = (count: number, how: 'copied' | 'transferred', workMs = 0) =>
+  workload(
+    count,
+    `1 MB buffers, ${how} in${workMs ? `, with ${workMs} ms of work` : ''}`,
+    'sample',
+    (size) => numbered(size).map(({ n }) => buffered(n, workMs && roundsFor(workMs))),
+    {
+      submit: (pool, payloads) =>
+        how === 'copied' ? runAll(pool, payloads) : runAll(pool, payloads, ({ bytes }) => [bytes.buffer]),
+      check(results, payloads) {
+        const state = burn(payloads[0]?.rounds ?? 0);
+        for (const { n, bytes } of payloads) {
+          assert.deepEqual(results[n], { n, length: MEGABYTE, last: n % 251, state });
+          assert.equal(bytes.length, how === 'copied' ? MEGABYTE : 0, `buffer ${n} was not ${how}`);
+        }
+      },
     },
-  });
+  );
 
 /** Only the root is submitted. The other payloads say which results must come of it. */
 export const tree = (count: number) =>
