@@ -1,6 +1,7 @@
-import { isMainThread, type MessagePort, parentPort } from 'node:worker_threads';
+import type { MessagePort } from 'node:worker_threads';
 import type { WorkerClass } from '@fyflow/core';
 import { Exposure } from '@fyflow/core/guest';
+import { threads } from './builtin.ts';
 import { EXPOSED, PORT } from './thread/handshake.ts';
 import { serve } from './thread/serve.ts';
 
@@ -14,6 +15,7 @@ const exposure = /* @__PURE__ */ new Exposure();
  */
 export function expose(worker: WorkerClass): void {
   if (!exposure.offer(worker)) return;
+  const { isMainThread, parentPort } = threads();
   // Deno's web workers count as main threads.
   if (isMainThread && !('WorkerGlobalScope' in globalThis)) return;
 

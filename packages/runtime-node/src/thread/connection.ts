@@ -1,5 +1,6 @@
-import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
+import type { MessagePort } from 'node:worker_threads';
 import type { Connection, ConnectionEvents, GuestMessage, HostMessage } from '@fyflow/core/host';
+import { threads } from '../builtin.ts';
 import { IS_DENO, IS_NODE } from '../runtime.ts';
 import type { Thread } from './thread.ts';
 
@@ -11,6 +12,7 @@ export class ThreadConnection implements Connection {
   readonly #thread: Thread;
   readonly #port: MessagePort;
   readonly #events: ConnectionEvents;
+  readonly #receive = threads().receiveMessageOnPort;
   /** An error can overtake results, so it is kept until the exit. */
   #failure: { error: unknown } | undefined;
   #isKilled = false;
@@ -47,7 +49,7 @@ export class ThreadConnection implements Connection {
   }
 
   poll(): GuestMessage | undefined {
-    return IS_NODE || this.#isOver ? receiveMessageOnPort(this.#port)?.message : undefined;
+    return IS_NODE || this.#isOver ? this.#receive(this.#port)?.message : undefined;
   }
 
   holdProcess(isHeld: boolean): void {

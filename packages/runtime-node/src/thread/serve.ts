@@ -1,10 +1,12 @@
-import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
+import type { MessagePort } from 'node:worker_threads';
 import { Guest, type HostMessage, type LoadWorker } from '@fyflow/core/guest';
+import { threads } from '../builtin.ts';
 import { flushOutput } from '../flush-output.ts';
 import { IS_NODE } from '../runtime.ts';
 
 /** Runs the worker's half of the protocol on this port. */
 export function serve(port: MessagePort, load: LoadWorker): void {
+  const { receiveMessageOnPort } = threads();
   const guest = new Guest(
     {
       post: (message, transfer) => port.postMessage(message, transfer as never),

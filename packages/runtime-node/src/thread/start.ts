@@ -1,6 +1,7 @@
-import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
+import type { MessagePort } from 'node:worker_threads';
 import type { Connection, ConnectionEvents } from '@fyflow/core/host';
 import { Alarm, refuse } from '@fyflow/core/support';
+import { threads } from '../builtin.ts';
 import { toDataUrl } from '../data-url.ts';
 import type { StartOptions } from '../options.ts';
 import { ThreadConnection } from './connection.ts';
@@ -14,6 +15,7 @@ const HOW_TO_EXPOSE = "End its file with expose(YourWorker), imported from 'fyfl
 
 /** Starts a thread that imports its worker from the URL that it is sent. */
 export function startThread(options: StartOptions, events: ConnectionEvents): Connection {
+  const { MessageChannel, Worker } = threads();
   const { port1, port2 } = new MessageChannel();
   // Only a `data:` URL works both under `--input-type=module` and with a loader's hooks.
   const bootstrap = new URL(toDataUrl(THREAD_BOOTSTRAP));
@@ -23,7 +25,7 @@ export function startThread(options: StartOptions, events: ConnectionEvents): Co
 
 /** Connects to a thread that the program has just made, once that thread calls `expose`. */
 export function adoptThread(worker: unknown, events: ConnectionEvents, exposeTimeoutMs = 10_000): Connection {
-  const { port1, port2 } = new MessageChannel();
+  const { port1, port2 } = new (threads().MessageChannel)();
   const thread = toThread(worker, port1);
   let isExposed = false;
   // A thread that forgot the call usually ends at once, but a timer or a socket keeps it alive.
