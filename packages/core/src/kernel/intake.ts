@@ -141,7 +141,7 @@ export class Intake {
       const work = dedupeKey !== undefined && hooks.sharing ? hooks.sharing.hold(task) : task;
       if (work === undefined) queue.onWait(workOf(task));
       else if (delayMs > 0) locations.sleep(work, lane, now() + delayMs);
-      else locations.enqueue(work, lane, work.priority, time);
+      else locations.enqueueNew(work, lane, time, work === task && !queue.pool.isHalted);
     }
     lane.owner.onEmpty(lane);
   }

@@ -2,6 +2,7 @@ import type { Admission } from '../admission/admission.ts';
 import { Lane } from '../admission/lane.ts';
 import { now } from '../base/time/clock.ts';
 import type { Deadlines } from '../base/time/deadlines.ts';
+import { LONG_LANE, Packs } from './packs.ts';
 import { type FyflowTask, type Holder, type Location, Sleep, type TaskOwner } from './task.ts';
 import { TaskRun } from './task-run.ts';
 
@@ -29,6 +30,7 @@ export class Locations {
   readonly #deadlines: Deadlines;
   readonly #onWait: (task: FyflowTask) => void;
   readonly #sleepers = new Map<TaskOwner | undefined, Set<FyflowTask>>();
+  readonly #packs = new Packs();
   #lastQueuedAt: number | undefined;
 
   /** `onWait` is told of each task that joins a lane or falls asleep. */
@@ -43,11 +45,23 @@ export class Locations {
   }
 
   /** Queues a task behind all others of its rank. */
-  enqueue(task: FyflowTask, lane: Lane, rank: number = task.priority, time: number = now()): void {
+  enqueue(task: FyflowTask, lane: Lane, rank: number = task.priority, ): void {
+    task.queuedAt = now();
+    this.#join(task, lane, rank, false);
+  }
+
+  /** As `enqueue`, for a task that has just been accepted. With `mayPack`, only its promise may be left of it. */
+  enqueueNew(task: FyflowTask, lane: Lane, time: number, mayPack: boolean): void {
     const isLong = (task.owner?.counts.queued as number) > LONG_QUEUE;
     if (!isLong || !(time - (this.#lastQueuedAt as number) < QUEUED_AT_GRAIN_MS)) this.#lastQueuedAt = time;
     task.queuedAt = this.#lastQueuedAt;
-    this.#join(task, lane, rank, false);
+    if (mayPack && lane.entries.size >= LONG_LANE && task.isAnonymous && this.#packs.add(task, lane)) return;
+    this.#join(task, lane, task.priority, false);
+  }
+
+  /** Makes tasks again of the calls that are packed behind this one. */
+  unpack(task: FyflowTask): void {
+    if (!this.#packs.isEmpty) this.#packs.unpack(task, this.#rejoin);
   }
 
   /** Queues a task in the place that it had, which it lost through no fault of its own. */
@@ -102,7 +116,7 @@ export class Locations {
     if (from instanceof Sleep) {
       from.end.cancel();
       this.#sleepers.get(task.owner)?.delete(task);
-    }
+    } else if (!this.#packs.isEmpty && from instanceof Lane && !(to instanceof Lane)) this.unpack(task);
     task.location = to;
   }
 
@@ -131,6 +145,8 @@ export class Locations {
     } else if ('work' in location) return location.remove(task, reason);
     return undefined;
   }
+
+  readonly #rejoin = (task: FyflowTask, lane: Lane): void => this.#join(task, lane, task.priority, true);
 
   #join(task: FyflowTask, lane: Lane, rank: number, keepsAge: boolean): void {
     this.move(task, this.#admission.add(task, lane, rank, keepsAge));

@@ -106,8 +106,9 @@ export class Placer implements Borrower {
 
   #take(lane: Lane, task: FyflowTask, { slots }: WorkerInstance, permits: Permits | undefined): TaskRun {
     const run = new TaskRun(this.#sink, slots, task, lane, permits, this.#pool.settings.timeoutMs);
-    this.#admission.take(lane);
+    // In this order, so that the calls which were packed behind it are in the lane before its turn ends.
     this.#locations.move(task, run);
+    this.#admission.take(lane);
     return run;
   }
 

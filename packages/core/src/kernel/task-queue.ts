@@ -103,9 +103,9 @@ export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
 
   /** The tasks that have a lane or a sleep of their own. */
   waiting(): FyflowTask[] {
-    const tasks: FyflowTask[] = [];
-    for (const { entries } of this.routes.lanes()) entries.copyTo(tasks);
-    return tasks.concat([...this.#parts.locations.sleepersOf(this)]);
+    const { locations } = this.#parts;
+    for (const task of this.#inLanes()) locations.unpack(task);
+    return this.#inLanes().concat([...locations.sleepersOf(this)]);
   }
 
   /** The tasks that workers have been given. */
@@ -208,6 +208,12 @@ export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
 
   reportError(error: unknown, source: string): void {
     this.#parts.reportError(error, source);
+  }
+
+  #inLanes(): FyflowTask[] {
+    const tasks: FyflowTask[] = [];
+    for (const { entries } of this.routes.lanes()) entries.copyTo(tasks);
+    return tasks;
   }
 
   #rejectUnkept(): void {

@@ -9,6 +9,7 @@ import type { RetryPolicy } from '../base/options/retry-policy.ts';
 import {
   checkPriority,
   checkSettings,
+  DEFAULT_SETTINGS,
   type FyflowTaskConfig,
   type OwnOptions,
   type TaskSettings,
@@ -230,6 +231,22 @@ export class FyflowTask<Payload = any, Result = any> {
   get shutdown(): ShutdownError | undefined {
     const reason = this.state === 'cancelled' ? (this.cause as CancelledError).cause : this.cause;
     return reason instanceof ShutdownError ? reason : undefined;
+  }
+
+  /** @internal Whether, once accepted, it is known only by its promise. */
+  get isAnonymous(): boolean {
+    return this.id === '' && this.origin === 'called' && this.settings === DEFAULT_SETTINGS && this.extras === undefined;
+  }
+
+  /** @internal */
+  get resolver(): Resolve | undefined {
+    return this.#resolve;
+  }
+
+  /** @internal */
+  adoptPromise(promise: Promise<Result>, resolve: Resolve): void {
+    this.#promise = promise;
+    this.#resolve = resolve;
   }
 
   /** @internal For a task that a feature has made, to do the work of one that has been accepted. */

@@ -21,6 +21,10 @@ export class MapTask extends FyflowTask {
     return true;
   }
 
+  override get isAnonymous(): boolean {
+    return false;
+  }
+
   override deliver(): void {
     const { onEnd } = this;
     this.onEnd = undefined;
