@@ -2,7 +2,7 @@ import type { Admission } from '../admission/admission.ts';
 import { Lane } from '../admission/lane.ts';
 import { now } from '../base/time/clock.ts';
 import type { Deadlines } from '../base/time/deadlines.ts';
-import { LONG_LANE, Packs } from './packs.ts';
+import { Packs } from './packs.ts';
 import { type FyflowTask, type Holder, type Location, Sleep, type TaskOwner } from './task.ts';
 import { TaskRun } from './task-run.ts';
 
@@ -45,7 +45,7 @@ export class Locations {
   }
 
   /** Queues a task behind all others of its rank. */
-  enqueue(task: FyflowTask, lane: Lane, rank: number = task.priority, ): void {
+  enqueue(task: FyflowTask, lane: Lane, rank: number = task.priority): void {
     task.queuedAt = now();
     this.#join(task, lane, rank, false);
   }
@@ -55,7 +55,7 @@ export class Locations {
     const isLong = (task.owner?.counts.queued as number) > LONG_QUEUE;
     if (!isLong || !(time - (this.#lastQueuedAt as number) < QUEUED_AT_GRAIN_MS)) this.#lastQueuedAt = time;
     task.queuedAt = this.#lastQueuedAt;
-    if (mayPack && lane.entries.size >= LONG_LANE && task.isAnonymous && this.#packs.add(task, lane)) return;
+    if (mayPack && this.#packs.isLong(lane) && task.isAnonymous && this.#packs.add(task, lane)) return;
     this.#join(task, lane, task.priority, false);
   }
 

@@ -4,8 +4,8 @@ import type { AsyncScope } from '../base/async-scope.ts';
 import { FyflowTask } from './task.ts';
 import type { Resolve } from './task-promise.ts';
 
-/** The tasks of a shorter lane fit V8's young generation, and most have ended before it has to copy them. */
-export const LONG_LANE = 512;
+/** Most tasks of a shorter lane have ended before the garbage collector has to copy them. */
+const LONG_LANE = 512;
 const CALLS_PER_PACK = 256;
 /** Priorities that are all different would each open a pack, and never fill it. */
 const MOST_OPEN_PACKS = 64;
@@ -31,9 +31,13 @@ export class Packs {
     return this.#packs.size === 0;
   }
 
+  isLong({ entries }: Lane): boolean {
+    return entries.size >= LONG_LANE;
+  }
+
   /** For a task that `isAnonymous`. False if it has to join the lane itself. */
   add(task: FyflowTask, lane: Lane): boolean {
-    const open = this.#open.get(lane) ?? this.#open.set(lane, new Map()).get(lane) as Pack['open'];
+    const open = this.#open.get(lane) ?? (this.#open.set(lane, new Map()).get(lane) as Pack['open']);
     const pack = open.get(task.priority);
     if (pack === undefined) {
       if (open.size < MOST_OPEN_PACKS) this.#begin({ head: task, open, values: [] });

@@ -235,7 +235,9 @@ export class FyflowTask<Payload = any, Result = any> {
 
   /** @internal Whether, once accepted, it is known only by its promise. */
   get isAnonymous(): boolean {
-    return this.id === '' && this.origin === 'called' && this.settings === DEFAULT_SETTINGS && this.extras === undefined;
+    return (
+      this.id === '' && this.origin === 'called' && this.settings === DEFAULT_SETTINGS && this.extras === undefined
+    );
   }
 
   /** @internal */

@@ -18,6 +18,7 @@ test('every guarantee holds through histories of faults, cancels and live change
       'a task sent ahead',
       'results read on a timer',
       'a shared result',
+      'a packed call',
       'a group paused by a task',
       'a listener that calls back in',
       'a task that awaits a task',

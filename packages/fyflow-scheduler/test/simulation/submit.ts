@@ -1,6 +1,14 @@
 import { Job } from './job.ts';
-import { FyflowTask } from './source.ts';
+import { FyflowTask, Packs } from './source.ts';
 import type { World } from './world.ts';
+
+// No lane here grows long, so a short one has to count as that.
+Packs.prototype.isLong = ({ entries }) => entries.size >= 2;
+let packed = 0;
+const { add } = Packs.prototype;
+Packs.prototype.add = function (task, lane) {
+  return add.call(this, task, lane) && ++packed > 0;
+};
 
 /** Resolves once the task has settled, in whatever way. */
 export function submit(world: World, job: Job): Promise<void> {
@@ -15,7 +23,9 @@ export function submit(world: World, job: Job): Promise<void> {
   const isWelcome = !world.isShuttingDown && pool.spec.maxQueued === undefined && !options.cost && !options.signal;
   if (spec.via === 'run without id' && isWelcome) {
     job.accept();
+    const before = packed;
     promise = scheduler.run(pool.name, payload, { ...options, id: undefined });
+    if (packed > before) world.reach('a packed call');
   } else if (spec.via === 'run') promise = scheduler.run(pool.name, payload, options);
   else {
     const task = new FyflowTask({ ...options, workerType: pool.name, payload, optional: spec.via === 'optional' });
