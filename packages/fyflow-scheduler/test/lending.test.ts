@@ -96,6 +96,39 @@ describe('tasks that are sent ahead under a group', () => {
     expect(await all).toEqual(Array(10).fill(undefined));
   });
 
+  test('do not begin on another thread either, once one has asked for a pause', async () => {
+    stopClock();
+    const { scheduler, pool } = start(work, { minThreads: 2, maxThreads: 2, groups: ['g'] }, { g: rate(1e6) });
+    const run = (payload) => scheduler.run('work', payload).catch(({ name }) => name);
+    await pool.ready();
+    await Promise.all(range(WARM_UP).map(() => run({})));
+    const [refused, other, begun, later] = [latch(), latch(), counter(), counter()];
+    const first = counter();
+    let sent = 0;
+    const all = [run({ hold: refused, begun: first, retryAfterMs: 30_000 }), run({ hold: other, begun })];
+    for (const _ of range(20)) {
+      all.push(
+        run({
+          get begun() {
+            return ++sent && later;
+          },
+        }),
+      );
+    }
+    await until(() => first[0] + begun[0] === 2);
+    expect(sent).toBeGreaterThanOrEqual(20);
+    // The host is kept from hearing of it until both threads have long had their chance to go on.
+    for (const word of [refused, other]) {
+      open(word);
+      Atomics.wait(counter(), 0, 0, 100);
+    }
+    await advance(1000);
+    expect(later[0]).toBe(0);
+    await advance(61_000);
+    await Promise.all(all);
+    expect(later[0]).toBe(20);
+  });
+
   test('spend nothing if they are cancelled', async () => {
     const g = rate(1000);
     const { scheduler, release } = await linedUp(g);

@@ -1,5 +1,6 @@
 import type { TerminationOptions } from '../base/errors.ts';
 import type { SpawnTaskConfig } from '../base/options/task-options.ts';
+import type { Halts } from './halts.ts';
 import type { Run } from './run.ts';
 import type { WorkerSpec } from './script/instance.ts';
 
@@ -59,8 +60,6 @@ export interface RunEvents {
   onNotice(run: Run, time: number): void;
   onEnd(run: Run, hasSucceeded: boolean, outcome: unknown, executionMs: number, time: number): void;
   onPong(): void;
-  /** The thread will claim none of its backlog. */
-  recall(): void;
 }
 
 /** News of the worker itself. */
@@ -79,6 +78,7 @@ export interface LifeEvents {
 export interface WrapperEvents {
   readonly life: LifeEvents;
   readonly runs: RunEvents;
+  readonly halts: Halts;
 }
 
 export type Launch = (spec: WorkerSpec, events: WrapperEvents) => WorkerWrapper;

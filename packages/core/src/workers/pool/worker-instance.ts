@@ -11,6 +11,7 @@ import type { SpawnTaskConfig } from '../../base/options/task-options.ts';
 import { Alarm } from '../../base/time/alarm.ts';
 import { now } from '../../base/time/clock.ts';
 import { afterThisStep } from '../../base/time/turns.ts';
+import type { Halts } from '../halts.ts';
 import type { Run } from '../run.ts';
 import type { Launch, LifeEvents, WorkerWrapper } from '../wrapper.ts';
 import type { Place } from './place.ts';
@@ -33,6 +34,7 @@ export interface WorkerOwner {
   readonly settings: PoolSettings;
   readonly events: Emitter<WorkerManagerEvents>;
   readonly client: PoolClient | undefined;
+  readonly halts: Halts;
   /** Whether it has more ready workers than it has to keep. */
   readonly hasSpareWorker: boolean;
   changed(): void;
@@ -76,7 +78,7 @@ export class WorkerInstance implements LifeEvents, SlotsOwner {
     const { maxConcurrentTasks, setupTimeoutMs } = pool.settings;
     const grants = lease?.grants() ?? {};
     const spec = { poolName: pool.name, workerId: place.id, config: place.config, grants, maxConcurrentTasks };
-    this.slots = new RunSlots(this, pool.settings, (runs) => launch(spec, { life: this, runs }));
+    this.slots = new RunSlots(this, pool.settings, (runs) => launch(spec, { life: this, runs, halts: pool.halts }));
     this.wrapper = this.slots.wrapper;
     this.#limitSetup(setupTimeoutMs);
   }

@@ -2,6 +2,7 @@ import { type Deferred, defer } from '../../base/deferred.ts';
 import type { Emitter } from '../../base/emitter.ts';
 import { ShutdownError } from '../../base/errors.ts';
 import { afterThisStep } from '../../base/time/turns.ts';
+import { Halts } from '../halts.ts';
 import type { WorkerConfig } from '../script/base-worker.ts';
 import type { Launch } from '../wrapper.ts';
 import { Place } from './place.ts';
@@ -26,6 +27,9 @@ export class WorkerSet implements WorkerOwner, Supervised {
   readonly ready: WorkerInstance[] = [];
   /** Those that the pool has stopped waiting for, until they exit. */
   readonly abandonedWorkers = new Set<WorkerInstance>();
+  readonly halts = new Halts(() => {
+    for (const { slots } of [...this.workers]) slots.recall();
+  });
   name = 'worker';
   client: PoolClient | undefined;
   /** Whether a scheduler may take it: it has none, or one that has shut down. */

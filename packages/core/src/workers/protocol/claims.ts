@@ -40,9 +40,13 @@ export class Claims {
     Atomics.store(this.#words, KILLED, 1);
   }
 
-  /** The thread claims nothing meanwhile, since the permits of its backlog may no longer hold. */
+  /** The token of the run that has halted the pool, or 0. */
+  get #halter(): number {
+    return Atomics.load(this.#words, HALTED);
+  }
+
   get isHalted(): boolean {
-    return Atomics.load(this.#words, HALTED) !== 0;
+    return this.#halter !== 0;
   }
 
   haltFor(serial: number): void {
@@ -50,7 +54,7 @@ export class Claims {
   }
 
   isHaltedFor(serial: number): boolean {
-    return Atomics.load(this.#words, HALTED) === tokenOf(serial);
+    return this.#halter === tokenOf(serial);
   }
 
   endHalt(): void {

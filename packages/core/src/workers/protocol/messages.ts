@@ -1,5 +1,6 @@
 import type { TerminationOptions } from '../../base/errors.ts';
 import type { SpawnTaskConfig } from '../../base/options/task-options.ts';
+import type { Halt } from '../halts.ts';
 import type { Grants, Report } from '../script/context.ts';
 import type { WorkerSpec } from '../script/instance.ts';
 import type { EncodedError } from './error-codec.ts';
@@ -39,8 +40,8 @@ export const ON_CLAIM = 2;
 /** A task's id, or its serial number while it has none. */
 export type TaskName = string | number;
 
-/** The claim words, the count of delivered reports, and a ring for each direction. */
-export type SharedMemory = Record<'claims' | 'reports' | 'toGuest' | 'toHost', SharedArrayBuffer>;
+/** The claim words, the count of delivered reports, a ring for each direction, and the pool's halts. */
+export type SharedMemory = Record<'claims' | 'reports' | 'toGuest' | 'toHost', SharedArrayBuffer> & { halt: Halt };
 
 export interface GuestSpec extends WorkerSpec {
   /** Undefined for a worker that has loaded its own code. */

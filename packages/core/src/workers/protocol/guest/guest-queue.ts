@@ -2,6 +2,7 @@ import { RetryAfterError } from '../../../base/errors.ts';
 import { Deque } from '../../../base/structures/deque.ts';
 import { now } from '../../../base/time/clock.ts';
 import { afterThisStep, afterTurn } from '../../../base/time/turns.ts';
+import type { Halt } from '../../halts.ts';
 import type { WorkerInterface } from '../../script/base-worker.ts';
 import { type BaseWorkerContext, TaskContext } from '../../script/context.ts';
 import { isThenable } from '../../script/instance.ts';
@@ -47,6 +48,7 @@ export class GuestQueue {
   readonly #instance: WorkerInterface;
   readonly #context: BaseWorkerContext;
   readonly #claims: Claims | undefined;
+  readonly #halt: Halt | undefined;
   readonly #slots: number;
   readonly #waiting = new Deque<GuestRun>();
   #active = 0;
@@ -63,6 +65,7 @@ export class GuestQueue {
     this.#instance = instance;
     this.#context = context;
     this.#claims = spec.shared && new Claims(spec.shared.claims);
+    this.#halt = spec.shared?.halt;
     this.#slots = spec.maxConcurrentTasks;
   }
 
@@ -112,7 +115,8 @@ export class GuestQueue {
 
   #claim({ serial }: GuestRun): boolean {
     if (this.#mayBeHalted) this.#mayBeHalted = this.#claims?.isHalted === true;
-    return !this.#mayBeHalted && this.#claims?.claim(serial) === true;
+    if (this.#mayBeHalted || this.#halt === undefined || Atomics.load(this.#halt.word, 0) !== 0) return false;
+    return this.#claims?.claim(serial) === true;
   }
 
   #announce(run: GuestRun | undefined): GuestRun | undefined {
@@ -155,8 +159,7 @@ export class GuestQueue {
     this.#active--;
     run.hasEnded = true;
     if (this.#slots === 1 && (run.hasSetCost || (!hasSucceeded && outcome instanceof RetryAfterError))) {
-      this.#mayBeHalted = true;
-      this.#claims?.haltFor(run.serial);
+      this.#haltPool(run);
     }
     const isSpent = time - this.#sliceStart > SLICE_MS;
     // Another run's result may be one microtask away, and must not wait behind whatever begins next.
@@ -166,6 +169,13 @@ export class GuestQueue {
     if (continuesAtOnce) return next ?? this.#pollForNext();
     if (isSpent) this.#pumpAfter(this.#rest);
     return undefined;
+  }
+
+  #haltPool({ serial }: GuestRun): void {
+    if (this.#halt === undefined) return;
+    this.#mayBeHalted = true;
+    this.#claims?.haltFor(serial);
+    Atomics.or(this.#halt.word, 0, this.#halt.bit);
   }
 
   #publish(run: GuestRun, hasSucceeded: boolean, outcome: unknown, ms: number, nextRun: GuestRun | undefined): void {

@@ -1,3 +1,4 @@
+import type { Halts } from '../../halts.ts';
 import type { WorkerSpec } from '../../script/instance.ts';
 import { Claims } from '../claims.ts';
 import type { Connect, Connection } from '../connection.ts';
@@ -24,7 +25,12 @@ export class ThreadLink {
   readonly messages: MessageQueue;
   hasDied = false;
 
-  constructor(connect: Connect, spec: WorkerSpec, { receive, onUnreadable, slackMs, onExit }: LinkEvents) {
+  constructor(
+    connect: Connect,
+    spec: WorkerSpec,
+    halts: Halts,
+    { receive, onUnreadable, slackMs, onExit }: LinkEvents,
+  ) {
     const connection = connect(spec, {
       onMessage: (message) => {
         inbox.onMessage(message);
@@ -47,6 +53,7 @@ export class ThreadLink {
       reports: createReportCount(),
       toGuest: createRing(),
       toHost: createRing(),
+      halt: halts.join(),
     };
     const poll = (): GuestMessage | undefined => connection.poll();
     const setReading = connection.setReading?.bind(connection);

@@ -1,5 +1,6 @@
 import { now } from '../../../base/time/clock.ts';
 import { afterThisStep, afterTurn } from '../../../base/time/turns.ts';
+import type { Halts } from '../../halts.ts';
 import type { Run } from '../../run.ts';
 import type { WorkerSpec } from '../../script/instance.ts';
 import type { LifeEvents, RunEvents, WorkerWrapper, WrapperEvents } from '../../wrapper.ts';
@@ -19,6 +20,7 @@ export class ThreadWrapper implements WorkerWrapper {
   readonly backlog: ThreadBacklog | undefined;
   readonly #events: LifeEvents;
   readonly #runEvents: RunEvents;
+  readonly #halts: Halts;
   readonly #poolName: string;
   /** Undefined if the worker could not be started. */
   readonly #link: ThreadLink | undefined;
@@ -35,9 +37,10 @@ export class ThreadWrapper implements WorkerWrapper {
   constructor(connect: Connect, url: string | undefined, spec: WorkerSpec, events: WrapperEvents) {
     this.#events = events.life;
     this.#runEvents = events.runs;
+    this.#halts = events.halts;
     this.#poolName = spec.poolName;
     try {
-      this.#link = new ThreadLink(connect, spec, {
+      this.#link = new ThreadLink(connect, spec, events.halts, {
         receive: (message, time) => this.#receive(message, time),
         onUnreadable: (error) => this.#onUnreadable(error),
         slackMs: () => this.backlog?.slackMs ?? 0,
@@ -138,7 +141,7 @@ export class ThreadWrapper implements WorkerWrapper {
   #failUncloneable(run: Run, what: 'payload' | 'result', error: unknown): void {
     this.backlog?.confirm(run);
     this.#runs.delete(run.serial);
-    this.#endHalt(run.serial);
+    this.#endHaltBy(run.serial);
     this.#runEvents.onEnd(run, false, cloneError(`${what} of task "${run.taskId}"`, error), 0, now());
   }
 
@@ -151,7 +154,7 @@ export class ThreadWrapper implements WorkerWrapper {
         // The message that named it as next may have been unreadable.
         if (run?.isAhead) this.backlog?.confirm(run, time);
         this.#runs.delete(message[1]);
-        if (message[4] === 0) this.#endHalt(message[1]);
+        if (message[4] === 0) this.#endHaltBy(message[1]);
         const outcome = message[0] === tag.FAILED ? decodeError(message[2]) : message[2];
         if (run !== undefined) this.#runEvents.onEnd(run, message[0] === tag.SUCCEEDED, outcome, message[3], time);
         if (message[4] !== 0) this.#onStart(message[4], time);
@@ -190,12 +193,14 @@ export class ThreadWrapper implements WorkerWrapper {
     }
   }
 
-  /** The thread has passed over its whole backlog, if this run halted it. */
-  #endHalt(serial: number): void {
-    const claims = this.#link?.claims;
-    if (!claims?.isHaltedFor(serial)) return;
-    this.#runEvents.recall();
-    claims.endHalt();
+  #endHaltBy(serial: number): void {
+    if (this.#link?.claims?.isHaltedFor(serial)) this.#endHalt();
+  }
+
+  #endHalt(): void {
+    const { claims, shared } = this.#link as ThreadLink;
+    this.#halts.end((shared as tag.SharedMemory).halt);
+    claims?.endHalt();
   }
 
   #onStart(serial: number, time: number): void {
@@ -223,6 +228,7 @@ export class ThreadWrapper implements WorkerWrapper {
   #onExit(error: unknown): void {
     if (this.#hasExited) return;
     this.#hasExited = true;
+    if (this.#link?.claims?.isHalted) this.#endHalt();
     this.#events.onExit(error);
   }
 }
