@@ -17,9 +17,6 @@ import {
   VIEWS,
 } from './plain-format.ts';
 
-/** Beyond this many bytes, a copy by the runtime is quicker than a loop. */
-const LONGEST_LOOP = 64;
-
 export class PlainReader {
   offset = 0;
   view: DataView = new DataView(new ArrayBuffer(0));
@@ -79,8 +76,7 @@ export class PlainReader {
   #typedArray(number: number, length: number): ArrayBufferView {
     const { view, offset } = this;
     const bytes = new Uint8Array(length);
-    if (length > LONGEST_LOOP) bytes.set(new Uint8Array(view.buffer, view.byteOffset + offset, length));
-    else for (let index = 0; index < length; index++) bytes[index] = view.getUint8(offset + index);
+    bytes.set(new Uint8Array(view.buffer, view.byteOffset + offset, length));
     this.offset += length;
     return number === 0 ? bytes : new (VIEWS[number] as typeof Uint8Array)(bytes.buffer);
   }
