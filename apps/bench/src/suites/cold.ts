@@ -2,10 +2,10 @@
 import type { Driver } from '../drivers/driver.ts';
 import { onThreads } from '../drivers/fyflow.ts';
 import { behindPLimit } from '../drivers/glue.ts';
-import { threadPeers } from '../drivers/thread-peers.ts';
+import { deepPeers, threadPeers } from '../drivers/thread-peers.ts';
 import type { Row, Suite } from '../harness/suite.ts';
 import { coldThroughput } from '../measures/throughput.ts';
-import { busy, noops, oneAtATime, type Workload } from '../work/workloads.ts';
+import { busy, nestedObjects, noops, oneAtATime, type Workload } from '../work/workloads.ts';
 import { concurrencyOf } from './setups.ts';
 
 const TASKS = 50_000;
@@ -26,7 +26,11 @@ export const cold: Suite = {
   rows: [
     row('no-op, run', noops(TASKS), run, threadPeers, 4.5),
     row('no-op, addTask', noops(TASKS), onThreads('addTask'), threadPeers, 4),
+    row('no-op, addTasks', noops(TASKS), onThreads('addTasks'), threadPeers, 4),
+    row('no-op, map', noops(TASKS), onThreads('map'), threadPeers, 4),
     row('10 µs of work', lasting(10), run, threadPeers, 2.2),
+    row('100 µs of work', lasting(100), run, deepPeers, 1.25),
+    row('1 kB objects', nestedObjects(20_000), run, deepPeers, 1.3),
     row('no-op under a limit', noops(TASKS), limited, behindPLimit(LIMIT), 2),
     row('10 µs under a limit', lasting(10), limited, behindPLimit(LIMIT), 2),
     row('30 µs under a limit', lasting(30), limited, behindPLimit(LIMIT), 1.4),

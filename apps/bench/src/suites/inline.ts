@@ -23,6 +23,10 @@ export const inlineSuite: Suite = {
       target: { atMost: call === 'run' ? 350 : 500 },
     })),
     {
+      name: 'heap a queued task, run with an option',
+      ours: heapPerTask(200_000, inline('run', { label: 'timeoutMs', task: () => ({ timeoutMs: 60_000 }) })),
+    },
+    {
       name: 'heap growth of a long map',
       ours: heapGrowth(10_000_000, inline('map')),
       beside: [heapGrowth(10_000_000, pMapIterable(true))],

@@ -1,12 +1,14 @@
 // Two threads under limits that do not bind, on tasks of each length.
+import { AT_ONCE } from '../drivers/driver.ts';
 import { onThreads, type Setup } from '../drivers/fyflow.ts';
-import { behindPLimit, behindPQueue } from '../drivers/glue.ts';
+import { behindPLimit, behindPLimitPerKey, behindPQueue } from '../drivers/glue.ts';
 import type { Row, Suite } from '../harness/suite.ts';
 import { busy, noops } from '../work/workloads.ts';
-import { concurrencyOf, keyedConcurrency, rateGroup, WIDE_WINDOW } from './setups.ts';
+import { concurrencyOf, keyedConcurrency, PER_KEY, rateGroup, WIDE_WINDOW } from './setups.ts';
 import { versus } from './versus.ts';
 
 const LIMIT = 16;
+const KEYS = 100;
 const SHARE_OF_NO_GROUP = 0.85;
 
 const concurrencyGroup = concurrencyOf(LIMIT);
@@ -33,9 +35,16 @@ export const lengths: Suite = {
     return [
       share('concurrency', concurrencyGroup),
       share('rate', rateGroup),
-      share('keys', keyedConcurrency(100)),
+      share('keys', keyedConcurrency(KEYS)),
       versus(`${length}, concurrency beside the glue`, work, under(concurrencyGroup), behindPLimit(LIMIT), ratio),
       versus(`${length}, rate beside the glue`, work, under(rateGroup), behindPQueue(WIDE_WINDOW), ratio),
+      versus(
+        `${length}, keys beside the glue`,
+        work,
+        under(keyedConcurrency(KEYS)),
+        behindPLimitPerKey(KEYS, PER_KEY, AT_ONCE),
+        ratio,
+      ),
     ];
   }),
 };

@@ -32,7 +32,7 @@ export const jobs = {
     n,
     length: bytes.length,
     last: bytes.at(-1),
-    state: burn(rounds),
+    state: rounds && burn(rounds),
   }),
   branch: (payload: Branch) => ({ n: payload.n, children: childrenOf(payload) }),
   parseAndHash: ({ n, path }: Numbered & { path: string }) => ({ n, ...parseAndHash(path) }),

@@ -89,7 +89,7 @@ export const buffers = (count: number, how: 'copied' | 'transferred', workMs = 0
       submit: (pool, payloads) =>
         how === 'copied' ? runAll(pool, payloads) : runAll(pool, payloads, ({ bytes }) => [bytes.buffer]),
       check(results, payloads) {
-        const state = burn(payloads[0]?.rounds ?? 0);
+        const state = workMs && burn(roundsFor(workMs));
         for (const { n, bytes } of payloads) {
           assert.deepEqual(results[n], { n, length: MEGABYTE, last: n % 251, state });
           assert.equal(bytes.length, how === 'copied' ? MEGABYTE : 0, `buffer ${n} was not ${how}`);
