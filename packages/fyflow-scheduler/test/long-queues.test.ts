@@ -103,10 +103,11 @@ test('they settle when their pool cannot be built', async () => {
   expect(all.filter(({ status }) => status === 'rejected').length).toBe(MANY);
 });
 
-test('they all step aside at once for a cheaper call that a running one awaits', async () => {
+test('they all step aside at once, in order, for a cheaper call that a running one awaits', async () => {
   stopClock();
   const cheap = { cost: { g: 0.5 } };
-  const work = WorkerManager.inline((n) => (n === 'parent' ? scheduler.run('work', 'child', cheap) : n), {
+  const started = [];
+  const work = WorkerManager.inline((n) => (n === 'parent' ? scheduler.run('work', 'child', cheap) : started.push(n)), {
     groups: ['g'],
     maxConcurrentTasks: 4,
   });
@@ -115,5 +116,27 @@ test('they all step aside at once for a cheaper call that a running one awaits',
   const all = Promise.all(range(MANY).map((n) => scheduler.run('work', n)));
   await advance();
   await advance(2001);
-  expect([await parent, await all]).toEqual(['child', range(MANY)]);
+  await Promise.all([parent, all]);
+  expect(started).toEqual(['child', ...range(MANY)]);
+});
+
+test('a pool builds all the workers that they need at once', async () => {
+  const built = [];
+  let finishSetup = () => {};
+  const ready = new Promise<void>((resolve) => {
+    finishSetup = resolve;
+  });
+  class Slow {
+    setup() {
+      built.push(this);
+      return ready;
+    }
+    run() {}
+  }
+  const scheduler = schedulerOf({ work: new WorkerManager(Slow, { maxThreads: 8, maxConcurrentTasks: MANY / 8 }) });
+  const all = Promise.all(range(MANY).map(() => scheduler.run('work', 0)));
+  await new Promise(setImmediate);
+  expect(built.length).toBe(8);
+  finishSetup();
+  await all;
 });

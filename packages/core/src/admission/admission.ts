@@ -84,6 +84,12 @@ export class Admission {
     return lane;
   }
 
+  /** Adds an entry, at the age that it has, to the lane of an older one that it is like. That lane may have stepped aside. */
+  addBehind(entry: Entry, older: Entry, lane: Lane): void {
+    entry.rank = older.rank;
+    lane.add(entry);
+  }
+
   /**
    * Takes one step. Returns the lane whose first entry is next, if its groups all have room. The caller then finds it a
    * slot and calls `take`, or else calls `refuseSlot`.

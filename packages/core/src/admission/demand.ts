@@ -31,7 +31,8 @@ function firstEntries({ gate }: Destination, most: number): [Costs, readonly Nee
   const found: [Costs, readonly Need[], number][] = [];
   for (const route of gate.waiters()) {
     for (const lane of (route as Route).lanes) {
-      if (lane instanceof Lane && found.push([lane.first.costs, lane.needs, lane.entries.size]) >= most) return found;
+      if (lane instanceof Lane && found.push([lane.first.costs, lane.needs, lane.entries.size + lane.packed]) >= most)
+        return found;
     }
   }
   return found;

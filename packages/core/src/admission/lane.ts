@@ -53,6 +53,8 @@ export class Lane extends Waiter implements StarvedLane {
   /** Whether new entries with its keys join it. An empty lane is forgotten, and one that has stepped aside takes none. */
   isListed = false;
   setbacks: Setbacks | undefined;
+  /** How many more its entries stand for, which will be put right behind them. Whoever keeps those writes it. */
+  packed = 0;
 
   constructor(owner: LaneOwner, id: string, needs: readonly Need[]) {
     super();

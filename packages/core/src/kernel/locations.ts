@@ -116,7 +116,10 @@ export class Locations {
     if (from instanceof Sleep) {
       from.end.cancel();
       this.#sleepers.get(task.owner)?.delete(task);
-    } else if (!this.#packs.isEmpty && from instanceof Lane && !(to instanceof Lane)) this.unpack(task);
+    } else if (!this.#packs.isEmpty && from instanceof Lane) {
+      if (to instanceof Lane) this.#packs.noteMove(task, from, to);
+      else this.unpack(task);
+    }
     task.location = to;
   }
 
@@ -146,7 +149,11 @@ export class Locations {
     return undefined;
   }
 
-  readonly #rejoin = (task: FyflowTask, lane: Lane): void => this.#join(task, lane, task.priority, true);
+  readonly #rejoin = (task: FyflowTask, head: FyflowTask): void => {
+    this.#admission.addBehind(task, head, head.location as Lane);
+    this.move(task, head.location);
+    this.#onWait(task);
+  };
 
   #join(task: FyflowTask, lane: Lane, rank: number, keepsAge: boolean): void {
     this.move(task, this.#admission.add(task, lane, rank, keepsAge));

@@ -47,18 +47,20 @@ export class Packs {
     if (head.location !== lane || head.workerType !== task.workerType || head.limitKey !== task.limitKey) return false;
     const promise = task.onCompletePromise();
     values.push(task.payload, task.scope, task.serial, task.queuedAt, nextTurn(), promise, task.resolver);
+    lane.packed++;
     if (values.length === CALLS_PER_PACK * FIELDS) open.delete(head.priority);
     return true;
   }
 
   /** Gives the calls behind this task, if any, the youngest first: each then goes to the front of its lane. */
-  unpack(head: FyflowTask, onTask: (task: FyflowTask, lane: Lane) => void): void {
+  unpack(head: FyflowTask, onTask: (task: FyflowTask, head: FyflowTask) => void): void {
     const pack = this.#packs.get(head.serial);
     if (pack === undefined) return;
     const { open, values } = pack;
     const { limitKey, priority } = head;
     const own = { limitKey, priority };
     this.#packs.delete(head.serial);
+    (head.location as Lane).packed -= values.length / FIELDS;
     if (open.get(priority) === pack) open.delete(priority);
     for (let at = values.length - FIELDS; at >= 0; at -= FIELDS) {
       const task = new FyflowTask(own, head.settings, head.workerType, values[at]);
@@ -68,8 +70,15 @@ export class Packs {
       task.queuedAt = values[at + 3] as number;
       task.order = values[at + 4] as number;
       task.adoptPromise(values[at + 5] as Promise<unknown>, values[at + 6] as Resolve);
-      onTask(task, head.location as Lane);
+      onTask(task, head);
     }
+  }
+
+  /** The calls behind a task go with it from one lane to another. */
+  noteMove({ serial }: FyflowTask, from: Lane, to: Lane): void {
+    const count = (this.#packs.get(serial)?.values.length ?? 0) / FIELDS;
+    from.packed -= count;
+    to.packed += count;
   }
 
   #begin(pack: Pack): void {

@@ -1,5 +1,3 @@
-const BITS = 32;
-
 /**
  * One word that the threads of a pool share. A run that changes what its groups allow sets its thread's bit, and no
  * thread claims a run until the host has heard of that: their permits were lent on the old terms.
@@ -7,7 +5,7 @@ const BITS = 32;
 export class Halts {
   readonly #recallAll: () => void;
   #word: Int32Array<SharedArrayBuffer> | undefined;
-  #threads = 0;
+  #takenBits = 0;
 
   constructor(recallAll: () => void) {
     this.#recallAll = recallAll;
@@ -16,7 +14,13 @@ export class Halts {
   /** For a thread that shares memory. Beyond 32 they share bits, and one may then end another's halt early. */
   join(): Halt {
     this.#word ??= new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-    return { word: this.#word, bit: 1 << (this.#threads++ % BITS) };
+    const bit = ~this.#takenBits & (this.#takenBits + 1) || 1;
+    this.#takenBits |= bit;
+    return { word: this.#word, bit };
+  }
+
+  leave({ bit }: Halt): void {
+    this.#takenBits &= ~bit;
   }
 
   end({ word, bit }: Halt): void {

@@ -229,6 +229,7 @@ export class ThreadWrapper implements WorkerWrapper {
     if (this.#hasExited) return;
     this.#hasExited = true;
     if (this.#link?.claims?.isHalted) this.#endHalt();
+    if (this.#link?.shared) this.#halts.leave(this.#link.shared.halt);
     this.#events.onExit(error);
   }
 }
