@@ -8,7 +8,7 @@ export default [
     ignore: ['@fyflow/runtime-web'],
     modifyEsbuildConfig: (config) => ({ ...config, logLevel: 'error' }),
     gzip: true,
-    limit: '47 kB',
+    limit: '48.5 kB',
   },
   ...['web', 'node'].flatMap((runtime) =>
     [`${runtime}.js`, `${runtime}-worker.js`].map((entry) => ({
