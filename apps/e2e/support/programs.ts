@@ -16,6 +16,7 @@ const PROGRAMS = {
   chromium: { commands: ['chromium', 'chromium-browser', 'google-chrome'] },
   firefox: { commands: ['firefox-esr', 'firefox'] },
   redis: { commands: ['redis-server'] },
+  valkey: { commands: ['valkey-server'] },
 } satisfies Record<string, Sought>;
 
 export type Program = keyof typeof PROGRAMS;

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { installProject, type Project } from '../../support/install.ts';
+import { ownRedis } from '../../support/redis.ts';
 import { promisedLines, readRepositoryFile, snippetsOf, writeSnippets } from '../../support/snippets.ts';
-import { ownRedis } from './stage.ts';
 
 const MANUAL = 'docs/distributed.md';
 let project: Project;

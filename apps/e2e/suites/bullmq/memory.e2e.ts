@@ -1,6 +1,7 @@
 import { RedisFullError } from '@fyflow/bullmq';
 import { describe, expect, test } from 'vitest';
-import { eventually, gate, infoOf, ownRedis, pool, range, stageOn, startProgram } from './stage.ts';
+import { ownRedis } from '../../support/redis.ts';
+import { eventually, gate, infoOf, pool, range, stageOn, startProgram } from './stage.ts';
 
 const MB = 2 ** 20;
 const large = 'x'.repeat(MB);

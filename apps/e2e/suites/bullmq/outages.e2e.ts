@@ -6,7 +6,8 @@ import { execaNode } from 'execa';
 import { FyflowScheduler } from 'fyflow-scheduler';
 import { createClient } from 'redis';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { eventually, gate, ownRedis, pool, stageOn, startProgram } from './stage.ts';
+import { ownRedis } from '../../support/redis.ts';
+import { eventually, gate, pool, stageOn, startProgram } from './stage.ts';
 
 const numbers = Array.from({ length: 20_000 }, (_, n) => n);
 const doubled = numbers.map((n) => n * 2);

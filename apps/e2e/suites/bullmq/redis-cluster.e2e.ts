@@ -1,33 +1,14 @@
 import { connect, serve } from '@fyflow/bullmq';
 import { FyflowScheduler, KeyedConcurrentLimitGroup, RetryAfterError } from 'fyflow-scheduler';
-import getPort from 'get-port';
 import { Cluster, Redis } from 'ioredis';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { RedisServer } from './redis.ts';
+import { RedisServer } from '../../support/redis.ts';
 import { eventually, gate, pool, range, stageOn } from './stage.ts';
 
-const SLOTS = 16_384;
-const servers: RedisServer[] = [];
+let servers: RedisServer[];
 
 beforeAll(async () => {
-  const buses = [];
-  for (const _ of range(3)) {
-    buses.push(String(await getPort({ host: '127.0.0.1' })));
-    servers.push(await RedisServer.start(['--save', '', '--cluster-enabled', 'yes', '--cluster-port', buses.at(-1)]));
-  }
-  const clients = servers.map(({ connection }) => new Redis(connection));
-  for (const [index, client] of clients.entries()) {
-    await client.call(
-      'CLUSTER',
-      'ADDSLOTS',
-      ...range(SLOTS).filter((slot) => Math.floor((3 * slot) / SLOTS) === index),
-    );
-    await client.call('CLUSTER', 'MEET', '127.0.0.1', servers[0].connection.port, buses[0]);
-  }
-  for (const client of clients) {
-    while (!/cluster_state:ok/.test(await client.cluster('INFO')));
-    client.disconnect();
-  }
+  servers = await RedisServer.startCluster();
 });
 afterAll(() => Promise.all(servers.map((server) => server.remove())));
 

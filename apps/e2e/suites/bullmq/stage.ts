@@ -6,7 +6,7 @@ import { execaNode } from 'execa';
 import { FyflowScheduler, WorkerManager } from 'fyflow-scheduler';
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { RedisServer } from './redis.ts';
+import { RedisServer } from '../../support/redis.ts';
 
 /** Waits for something that Redis or another process is about to make true. */
 export function eventually<T>(read: () => T | Promise<T>) {
@@ -105,11 +105,4 @@ export function sharedRedis() {
   });
   afterAll(() => redis.remove());
   return (shared = {}) => stageOn(redis, shared);
-}
-
-/** A Redis that one test may stop. */
-export async function ownRedis(args?: string[]): Promise<RedisServer> {
-  const redis = await RedisServer.start(args);
-  onTestFinished(() => redis.remove());
-  return redis;
 }

@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { type AddressInfo, connect, createServer } from 'node:net';
 import { WorkerCrashError, WorkerManager } from 'fyflow-scheduler';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { eventually, gate, ownRedis, pool, range, sharedRedis, stageOn, startProgram } from './stage.ts';
+import { ownRedis } from '../../support/redis.ts';
+import { eventually, gate, pool, range, sharedRedis, stageOn, startProgram } from './stage.ts';
 
 const stage = sharedRedis();
 
