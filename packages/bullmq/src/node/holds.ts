@@ -84,7 +84,8 @@ export class Holds {
     const { reason, message, group, key } = why;
     const isNew = !visit.wasExplained;
     const isOverdue = now() - visit.since > HOLD_MS;
-    visit.wasExplained = true;
+    // The store's answer decides what it waits for.
+    visit.wasExplained = reason !== 'store';
     this.#blocked.delete(visit);
     if (reason === 'paused' || reason === 'pool-gave-up') {
       visit.end(visit.isSuspect && reason === 'pool-gave-up' ? this.#crashes.judge(visit.job) : RETURNED, message);

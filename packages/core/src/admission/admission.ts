@@ -98,6 +98,7 @@ export class Admission {
     const route = this.#ready.waiters.first as Route | WaitList;
     const lane = route instanceof WaitList ? route : (route.lanes.first as Lane | WaitList);
     if (lane instanceof WaitList) lane.wakeNext();
+    else if (lane.isAsking) lane.leave();
     else if (lane.route.destination.source.isStopped) {
       lane.setbacks?.reservation?.suspend();
       this.#parkAtDestination(lane.route);
@@ -114,6 +115,11 @@ export class Admission {
   /** The slots that older lanes have reserved. */
   slotsReservedAgainst(lane: Lane): number {
     return lane.route.destination.gate.reservedAgainst(lane);
+  }
+
+  /** How many of these free slots are the lane's, if every lane in line had its turn. */
+  shareOf({ route }: Lane, freeSlots: number): number {
+    return Math.ceil(freeSlots / (route.lanes.size + this.#ready.waiters.size - 1));
   }
 
   /** How many entries may have permits of the lane's groups and no slot. That is none while anybody waits for those. */

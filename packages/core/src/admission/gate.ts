@@ -25,6 +25,9 @@ export class Gate extends WaitList implements Room {
   /** Since all were last woken: the largest cost that was parked within the limit, and the least that was over it. */
   #mostWithin = 0;
   #leastOver = Infinity;
+  /** Room that is kept from everyone, for lanes that are asking a grantor, and how many of those there are. */
+  #kept = 0;
+  #keepers = 0;
   #lastStart = 0;
   #lastRank = 0;
   #byRoute: Map<Line, RouteList> | undefined;
@@ -112,7 +115,18 @@ export class Gate extends WaitList implements Room {
   }
 
   reservedAgainst(lane: Ranked): number {
-    return this.book === undefined ? 0 : this.book.reservedAgainst(lane);
+    return this.book === undefined ? this.#kept : this.#kept + this.book.reservedAgainst(lane);
+  }
+
+  keep(amount: number): void {
+    this.#keepers++;
+    this.#kept += amount;
+  }
+
+  stopKeeping(amount: number): void {
+    this.#kept = --this.#keepers === 0 ? 0 : this.#kept - amount;
+    this.open();
+    this.onChange();
   }
 
   /** Returns the room that the lane must leave to an older waiter of another scheduler, which has yet to be asked. */
@@ -164,7 +178,8 @@ export class Gate extends WaitList implements Room {
     this.#timer?.cancel();
     this.#limitPoll?.cancel();
     this.#timer = this.#limitPoll = undefined;
-    if (this.book === undefined && this.position === UNQUEUED) this.#owner.onUnused(this.#key, this);
+    if (this.book === undefined && this.position === UNQUEUED && this.#keepers === 0)
+      this.#owner.onUnused(this.#key, this);
   }
 }
 

@@ -1,4 +1,5 @@
 import { callback, label, record, syncCallback } from '../base/check.ts';
+import type { Grantor, SharedNeed } from '../base/grantor.ts';
 import { byLimitKey, type KeyedTaskLike, type ResourceGroup, type ResourceGroupStats } from '../base/resource-group.ts';
 import { type Borrower, SharedGroup } from './shared-group.ts';
 
@@ -52,6 +53,8 @@ export class Group {
   readonly isPredictable: boolean;
   /** Whether its limit can change unannounced. */
   readonly isLimitPolled: boolean;
+  /** Only for a limit that is shared with other processes. */
+  readonly grantor: Grantor | undefined;
   /** Set while the group throws instead of admitting. */
   fault: { error: unknown; count: number } | undefined;
   readonly #source: ResourceGroup;
@@ -82,6 +85,7 @@ export class Group {
     this.canLend =
       source.canLend === true && this.canRefund && !this.isLimitPolled && !this.#isSpaced && !this.hasUnits;
     this.canPassOn = this.canLend && Boolean(source.passOn);
+    this.grantor = source.isGranted && source.grantor;
     this.#source = source;
     this.#owner = owner;
   }
@@ -140,6 +144,17 @@ export class Group {
   /** As `check`, for a caller that will not wait: it subscribes to nothing, and a throw is no fault. */
   peek(key: string | undefined, cost: number): number {
     return this.#ask((source) => (source.canRun(key, cost) ? 0 : source.waitMs?.(key, cost))) ?? Infinity;
+  }
+
+  /** For a group with a grantor. It is subscribed to from here on, since a run may lose its lease. */
+  isGranted(key: string | undefined, cost: number): boolean {
+    if (!this.#isSubscribed) this.#subscribe();
+    return this.#source.isGranted?.(key, cost) === true;
+  }
+
+  /** As its grantor knows it. */
+  sharedNeed(key: string | undefined): SharedNeed {
+    return { group: this.#source, key };
   }
 
   /** How long after a refusal to ask again, if no release comes first. */

@@ -55,6 +55,8 @@ export class Lane extends Waiter implements StarvedLane {
   setbacks: Setbacks | undefined;
   /** How many more its entries stand for, which will be put right behind them. Whoever keeps those writes it. */
   packed = 0;
+  /** While it is set, the lane waits for a grantor's answer, in no line and at no gate. Only `askFor` writes it. */
+  isAsking = false;
 
   constructor(owner: LaneOwner, id: string, needs: readonly Need[]) {
     super();

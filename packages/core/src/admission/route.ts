@@ -1,3 +1,4 @@
+import type { Grantor } from '../base/grantor.ts';
 import { RankedQueue } from '../base/structures/ranked-queue.ts';
 import { type Destination, ONE_SLOT } from './destination.ts';
 import type { Costs, Group, Need } from './group.ts';
@@ -14,6 +15,8 @@ export class Route extends Waiter implements Line {
   readonly slots: number;
   readonly canRefund: boolean;
   readonly canLend: boolean;
+  /** Set if any of its groups is shared with other processes. */
+  readonly grantor: Grantor | undefined;
   /** Its lanes that no gate is known to refuse by themselves. */
   readonly lanes = new RankedQueue<Waiter>();
   /** Told whenever no lane is left in `lanes`. */
@@ -36,6 +39,11 @@ export class Route extends Waiter implements Line {
     this.slots = slots;
     this.canLend = groups.every((group) => group.canLend);
     this.canRefund = groups.every((group) => group.canRefund);
+    const [shared, ...others] = groups.filter((group) => group.grantor);
+    const stranger = others.find(({ grantor }) => grantor !== shared?.grantor);
+    if (stranger)
+      throw new TypeError(`Groups "${shared?.id}" and "${stranger.id}" must use one store, as a task needs both`);
+    this.grantor = shared?.grantor;
   }
 
   get line(): Line {

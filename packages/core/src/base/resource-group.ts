@@ -1,3 +1,5 @@
+import type { Grantor } from './grantor.ts';
+
 export interface ResourceGroupMetrics {
   limit: number;
   running: number;
@@ -63,6 +65,10 @@ export interface ResourceGroup<Ticket = unknown> {
   pause?(ms: number, key?: string): void;
   /** The named units that a ticket holds. */
   grantsOf?(ticket: Ticket): string[];
+  /** For a limit that is shared with other processes: who to ask for room. */
+  readonly grantor?: Grantor | undefined;
+  /** Whether the grantor has given room for this start. */
+  isGranted?(key: string | undefined, cost: number): boolean;
 }
 
 /** The `keysOf` of a group with no `keyFrom`. The scheduler knows it, and so makes up no id for it to read. */

@@ -76,7 +76,9 @@ export class Dispatcher {
       const queue = task.owner as TaskQueue;
       try {
         queue.touch();
-        queue.placer.place(lane, time);
+        const refusal = lane.route.grantor?.refusal;
+        if (refusal === undefined) queue.placer.place(lane, time);
+        else this.#parts.fail(task, refusal);
       } catch (error) {
         this.#parts.reportError(error, 'dispatch');
         this.#parts.fail(task, error);

@@ -63,7 +63,12 @@ export class Kernel {
     const scope = this.#scope;
     const timers = new Timers(scope);
     const deadlines = timers.foreground;
-    const groups = new Groups(resourceGroups, periodicRetryIntervalMs, reportError);
+    const groups = new Groups(resourceGroups, periodicRetryIntervalMs, {
+      reportError,
+      onLeaseLost: (need, error) => {
+        for (const queue of this.queues) queue.stopRunsThatHold(need, error);
+      },
+    });
     const admission: Admission = new Admission(timers, {
       onReady: () => dispatcher.request(),
       onMove: (task, lane) => locations.move(task as FyflowTask, lane),

@@ -1,4 +1,5 @@
 import type { Admission } from '../admission/admission.ts';
+import { askFor, isGranted } from '../admission/asking.ts';
 import { ONE_SLOT, WHOLE_WORKER } from '../admission/destination.ts';
 import type { Gate } from '../admission/gate.ts';
 import type { Group } from '../admission/group.ts';
@@ -54,7 +55,8 @@ export class Placer implements Borrower {
     const reserved = admission.slotsReservedAgainst(lane);
     const worker = this.#freeWorker(lane, task, reserved);
     if (worker !== undefined) {
-      this.#start(lane, task, worker, time);
+      if (lane.route.grantor === undefined || isGranted(lane)) this.#start(lane, task, worker, time);
+      else askFor(lane, this.#slotsFor(lane, reserved));
       return;
     }
     if (this.#pool.kind === 'thread' && lane.route.slots === ONE_SLOT) {
@@ -86,6 +88,11 @@ export class Placer implements Borrower {
     const sparesOne = reserved >= WHOLE_WORKER || (reserved > 0 && balancer.hasBlockers);
     if (lane.route.slots !== ONE_SLOT) return sparesOne ? undefined : balancer.emptyWorker();
     return balancer.freeWorker(isRecallable(lane, task), sparesOne);
+  }
+
+  #slotsFor(lane: Lane, reserved: number): number {
+    if (lane.route.slots !== ONE_SLOT) return 1;
+    return Math.max(1, this.#admission.shareOf(lane, this.#balancer.freeSlots - (reserved % WHOLE_WORKER)));
   }
 
   #start(lane: Lane, task: FyflowTask, worker: WorkerInstance, time: number): void {

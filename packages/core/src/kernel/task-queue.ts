@@ -1,7 +1,7 @@
 import type { Admission } from '../admission/admission.ts';
 import { demandAt } from '../admission/demand.ts';
 import { Destination, type SlotSource } from '../admission/destination.ts';
-import type { Group } from '../admission/group.ts';
+import type { Group, Need } from '../admission/group.ts';
 import { Lane } from '../admission/lane.ts';
 import type { Routes } from '../admission/routes.ts';
 import type { SpawnTaskConfig } from '../base/options/task-options.ts';
@@ -14,7 +14,7 @@ import { Recovery, type RecoveryParts } from './recovery.ts';
 import { Runner, type RunnerParts } from './runner.ts';
 import { Suspects } from './suspects.ts';
 import { type FyflowTask, type SchedulerStats, Sleep, type TaskOwner } from './task.ts';
-import type { TaskRun } from './task-run.ts';
+import { TaskRun } from './task-run.ts';
 
 /** A pool that has never had a worker tries one for a new call at most this often. Other calls are rejected at once. */
 const PROBE_PAUSE_MS = 1000;
@@ -119,6 +119,19 @@ export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
     this.placer.recallAll();
     this.#parts.admission.noteStopped(this.destination);
     this.onChange();
+  }
+
+  /** Their tasks wait again, unless the pool repeats none. */
+  stopRunsThatHold({ group, key }: Need, error: Error): void {
+    for (const task of this.placed()) {
+      const run = task.location;
+      if (!(run instanceof TaskRun) || !run.lane.needs.some((need) => need.group === group && need.key === key))
+        continue;
+      this.#parts.locations.recall(task);
+      if (!run.isCurrent) continue;
+      this.runner.onLost(run, this.pool.settings.requeueFailedTasks ? 'displaced' : 'terminated', error);
+      run.host.abort(run, error);
+    }
   }
 
   noteFollowers(change: number): void {

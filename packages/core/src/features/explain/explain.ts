@@ -17,6 +17,7 @@ export type WaitReason =
   | 'paused'
   | 'pool-gave-up'
   | 'group'
+  | 'store'
   | 'over-limit'
   | 'resident-group'
   | 'worker-starting'
@@ -109,6 +110,11 @@ function findGroup(task: FyflowTask, lane: Lane): Finding | undefined {
     const waitMs = group.peek(key, cost);
     if (waitMs > (longest?.waitMs ?? 0)) longest = { need, waitMs };
   }
+  const outage = lane.route.grantor?.outage;
+  if (outage && longest?.need.group.grantor)
+    return atGroup('store', longest.need, `waits for its store. ${outage.message}`);
+  const asked = lane.isAsking && longest === undefined && lane.needs.find(({ group }) => group.grantor);
+  if (asked) return atGroup('store', asked, 'is asking its store for room');
   if (longest === undefined)
     return lane.heldBy && atGroup('group', lane.heldBy, 'keeps its room for a task that has waited longer');
   const abandoned = describeAbandoned(longest.need);

@@ -13,6 +13,8 @@ export class Residency {
       const needs = Object.entries(queue.pool.settings.residentGroups).map(([id, cost]): Need => {
         const group = kernel.groups.get(id);
         if (!group.whole) throw new TypeError(`Group "${id}" is keyed, so it cannot be resident: a worker has no key`);
+        if (group.grantor)
+          throw new TypeError(`Group "${id}" has a store, so it cannot be resident: only tasks ask for room there`);
         group.checkCost(undefined, cost);
         return group.whole;
       });
