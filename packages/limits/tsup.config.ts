@@ -1,3 +1,3 @@
 import { packageBuild } from '../../tooling/package-build.ts';
 
-export default packageBuild({ entry: ['src/index.ts'] });
+export default packageBuild({ entry: { index: 'src/index.ts', store: 'src/store/index.ts' } });

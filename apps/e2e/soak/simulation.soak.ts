@@ -28,6 +28,8 @@ test.each([
   ['familyHistory', 2500, 250],
   ['poisonedHistory', 2000, 250],
   ['heldUpHistory', 500, 50],
+  ['replicatedHistory', 5000, 250],
+  ['floodedHistory', 500, 50],
 ])('every guarantee holds in every %s', async (kind, total, shardSize) => {
   // A seed that is given names the one shard to play again.
   const given = process.env.SIMULATION_SEED;

@@ -1,28 +1,51 @@
 import type { GroupListener, ResourceGroup, ResourceGroupMetrics, ResourceGroupStats } from '@fyflow/core';
+import type { Grantor } from '@fyflow/core/support';
 import type { Bucket, Buckets, Ticket } from './bucket.ts';
+import type { LocalLimit, SharedLimit, StoreOptions } from './sharing.ts';
 
 /** The group contract, written once for every kind of bucket, plain or keyed. */
 export abstract class BucketGroup<T extends Ticket, B extends Bucket<T>, Store extends Buckets<B> = Buckets<B>>
   implements ResourceGroup<T>
 {
   readonly id: string | undefined;
+  readonly grantor: Grantor | undefined;
   protected readonly buckets: Store;
+  /** Only with a store. */
+  protected readonly shared: SharedLimit | undefined;
   /** Replaced, never changed, so that a listener may unsubscribe while it is being called. */
   #listeners: readonly GroupListener[] = [];
   #acquired = 0;
   #released = 0;
 
-  protected constructor(buckets: Store, id: string | undefined) {
+  protected constructor(buckets: Store, kind: LocalLimit['kind'], { id, store }: StoreOptions) {
+    if (store && id === undefined) throw new TypeError('A group with a store needs an id, which names its limit there');
     this.buckets = buckets;
     this.id = id;
+    this.shared = store?.join({
+      group: this,
+      id: id as string,
+      kind,
+      bucketOf: (key) => buckets.peek(key),
+      buckets: () => buckets.entries(undefined),
+      notify: (key) => this.notify(key, false),
+      followPause: (key, ms) => this.applyPause?.(key, ms),
+    });
+    this.grantor = this.shared?.grantor;
   }
 
+  /** Pauses it in this process alone or, with no time, resumes it. */
+  protected applyPause?(key: string | undefined, ms: number | undefined): void;
+
   canRun(key?: string, cost = 1): boolean {
-    return this.buckets.peek(key).waitMs(cost) === 0;
+    return this.#waitMs(key, cost) === 0;
   }
 
   waitMs(key?: string, cost = 1): number {
-    return this.buckets.peek(key).waitMs(cost);
+    return this.#waitMs(key, cost);
+  }
+
+  isGranted(key: string | undefined, cost: number): boolean {
+    return this.shared?.isGranted(key, cost) ?? true;
   }
 
   maxCost(key?: string): number {
@@ -30,22 +53,35 @@ export abstract class BucketGroup<T extends Ticket, B extends Bucket<T>, Store e
   }
 
   room(key?: string): number {
-    return this.buckets.peek(key).metrics().available;
+    const bucket = this.buckets.peek(key);
+    return this.shared?.waitMs(key, 0, bucket) ? 0 : bucket.metrics().available;
   }
 
   onStart(key?: string, cost = 1): T {
-    const ticket = this.buckets.open(key).take(cost);
+    const ticket = this.change(key, 'start').take(cost);
     this.#acquired++;
     return ticket;
   }
 
   onFinish(key?: string, ticket?: T, isRefund = false): void {
-    const bucket = this.buckets.open(key);
+    const bucket = this.change(key, 'release');
     bucket.release(ticket);
     this.buckets.close(key, bucket);
     if (isRefund) this.#acquired--;
     else this.#released++;
     this.notify(key, false);
+  }
+
+  /** The bucket, for a change to what is held or spent. */
+  protected change(key: string | undefined, change: Parameters<SharedLimit['willChange']>[2] = 'other'): B {
+    const bucket = this.buckets.open(key);
+    this.shared?.willChange(key, bucket, change);
+    return bucket;
+  }
+
+  protected noteNewLimit(key: string | undefined): void {
+    this.shared?.noteNewLimit(key);
+    this.notify(key, true);
   }
 
   protected notePassed(): void {
@@ -54,7 +90,7 @@ export abstract class BucketGroup<T extends Ticket, B extends Bucket<T>, Store e
   }
 
   setCost(key: string | undefined, ticket: T, cost: number): void {
-    this.buckets.open(key).setCost(ticket, cost);
+    this.change(key).setCost(ticket, cost);
     this.notify(key, false);
   }
 
@@ -84,5 +120,11 @@ export abstract class BucketGroup<T extends Ticket, B extends Bucket<T>, Store e
       }
     }
     if (failure) throw failure.error;
+  }
+
+  #waitMs(key: string | undefined, cost: number): number {
+    const bucket = this.buckets.peek(key);
+    const waitMs = bucket.waitMs(cost);
+    return this.shared === undefined ? waitMs : Math.max(waitMs, this.shared.waitMs(key, cost, bucket));
   }
 }

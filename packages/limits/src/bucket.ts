@@ -1,8 +1,6 @@
 import type { ResourceGroupMetrics } from '@fyflow/core';
 import { checkNumber } from '@fyflow/core/support';
-
-/** Sums of fractional costs drift by less than this. */
-export const ROUNDING = 1e-9;
+import type { SlidingLog } from './sliding-log.ts';
 
 export const checkLimit = checkNumber('0, or a number from 1 up', (n) => n === 0 || n >= 1);
 
@@ -11,11 +9,24 @@ export interface Ticket {
   cost: number;
 }
 
+export interface Spacing {
+  readonly ms: number;
+  /** The last start. */
+  readonly startedAt: number;
+  /** Whether a run has its permit and could begin at any moment. */
+  readonly isOpening: boolean;
+}
+
 /** One limit and what is held of it. A plain group has one, and a keyed group one for each key. */
 export interface Bucket<T extends Ticket = Ticket> {
   readonly maxCost: number;
-  /** 0 if the cost fits now; `Infinity` if only a release can make it fit. */
-  waitMs(cost: number): number;
+  /** What counts against the limit and is in no log. */
+  readonly unlogged: number;
+  /** Only for a rate. */
+  readonly log?: SlidingLog;
+  readonly spacing?: Spacing | undefined;
+  /** 0 if the cost fits now; `Infinity` if only a release can make it fit. With a `share`, by that much of the limit. */
+  waitMs(cost: number, share?: number): number;
   take(cost: number): T;
   release(ticket: T | undefined): void;
   setCost(ticket: T, cost: number): void;
@@ -30,11 +41,19 @@ export interface Buckets<B> {
   open(key: string | undefined): B;
   /** Call after a change that may leave the key idle. */
   close(key: string | undefined, bucket: B): void;
+  /** The buckets that a change has to reach: one key's, or all. */
+  entries(key: string | undefined): Iterable<[string | undefined, B]>;
   metrics(): ResourceGroupMetrics;
 }
 
 export function singleBucket<B extends Pick<Bucket, 'metrics'>>(bucket: B): Buckets<B> {
-  return { peek: () => bucket, open: () => bucket, close() {}, metrics: () => bucket.metrics() };
+  return {
+    peek: () => bucket,
+    open: () => bucket,
+    close() {},
+    entries: () => [[undefined, bucket]],
+    metrics: () => bucket.metrics(),
+  };
 }
 
 export function metricsOf(limit: number, running: number, used: number): ResourceGroupMetrics {

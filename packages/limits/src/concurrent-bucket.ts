@@ -1,6 +1,7 @@
 import type { ResourceGroupMetrics } from '@fyflow/core';
-import { type Bucket, metricsOf, ROUNDING, type Ticket } from './bucket.ts';
+import { type Bucket, metricsOf, type Ticket } from './bucket.ts';
 import type { KeyedBucket } from './keyed-buckets.ts';
+import { ROUNDING } from './sliding-log.ts';
 
 /** A limit on the cost that is held at once. */
 export class ConcurrentBucket implements Bucket, KeyedBucket {
@@ -20,8 +21,12 @@ export class ConcurrentBucket implements Bucket, KeyedBucket {
     return this.idleSince;
   }
 
-  waitMs(cost: number): number {
-    return this.maxCost > 0 && this.#held + cost <= this.maxCost + ROUNDING ? 0 : Infinity;
+  get unlogged(): number {
+    return this.#held;
+  }
+
+  waitMs(cost: number, share = 1): number {
+    return this.maxCost > 0 && this.#held + cost <= this.maxCost * share + ROUNDING ? 0 : Infinity;
   }
 
   take(cost: number): Ticket {

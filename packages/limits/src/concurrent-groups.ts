@@ -5,14 +5,19 @@ import { BucketGroup } from './bucket-group.ts';
 import { ConcurrentBucket } from './concurrent-bucket.ts';
 import { KeySettings } from './key-settings.ts';
 import { KeyedBuckets, type KeyFrom } from './keyed-buckets.ts';
+import { checkStore, type StoreOptions } from './sharing.ts';
+
+export type ConcurrentLimitGroupOptions = StoreOptions;
+
+const CHECKS: Checks<ConcurrentLimitGroupOptions> = { id: label, store: checkStore };
 
 abstract class ConcurrentGroup<Store extends Buckets<ConcurrentBucket>> extends BucketGroup<
   Ticket,
   ConcurrentBucket,
   Store
 > {
-  /** A subclass may have rules of its own, which nothing announces. */
-  readonly canLend: boolean = isBuiltIn(this);
+  /** A subclass may have rules of its own, which nothing announces, and a grant is only good for a start at once. */
+  readonly canLend: boolean = isBuiltIn(this) && !this.shared;
 
   passOn(): void {
     this.notePassed();
@@ -21,26 +26,34 @@ abstract class ConcurrentGroup<Store extends Buckets<ConcurrentBucket>> extends 
 
 /** At most `limit` tasks, or that much cost, at once. */
 export class ConcurrentLimitGroup extends ConcurrentGroup<Buckets<ConcurrentBucket>> {
-  constructor(limit: number, id?: string) {
-    super(singleBucket(new ConcurrentBucket(checkLimit('limit', limit))), id == null ? undefined : label('id', id));
+  constructor(limit: number, idOrOptions?: string | ConcurrentLimitGroupOptions) {
+    const options = typeof idOrOptions === 'object' ? idOrOptions : { id: idOrOptions };
+    super(
+      singleBucket(new ConcurrentBucket(checkLimit('limit', limit))),
+      'concurrency',
+      checkOptions('ConcurrentLimitGroup', options, CHECKS),
+    );
   }
 
   /** Running tasks finish whatever the new limit. 0 holds everything. */
   setLimit(limit: number): void {
     this.buckets.open(undefined).maxCost = checkLimit('limit', limit);
-    this.notify(undefined, true);
+    this.noteNewLimit(undefined);
   }
 }
 
-export interface KeyedConcurrentLimitGroupOptions {
-  id?: string;
+export interface KeyedConcurrentLimitGroupOptions extends ConcurrentLimitGroupOptions {
   /** A task's key, or several. Default: its `limitKey`. */
   keyFrom?: KeyFrom;
   /** A key's own limit, read when it becomes active; undefined for the group's. */
   limitFor?: (key: string) => number | undefined;
 }
 
-const CHECKS: Checks<KeyedConcurrentLimitGroupOptions> = { id: label, keyFrom: syncCallback, limitFor: syncCallback };
+const KEYED_CHECKS: Checks<KeyedConcurrentLimitGroupOptions> = {
+  ...CHECKS,
+  keyFrom: syncCallback,
+  limitFor: syncCallback,
+};
 
 /** At most `limit` tasks, or that much cost, at once for each key. */
 export class KeyedConcurrentLimitGroup extends ConcurrentGroup<KeyedBuckets<ConcurrentBucket>> {
@@ -49,14 +62,20 @@ export class KeyedConcurrentLimitGroup extends ConcurrentGroup<KeyedBuckets<Conc
   readonly #limits: KeySettings<number>;
 
   constructor(limit: number, options?: KeyedConcurrentLimitGroupOptions) {
-    const { id, keyFrom = byLimitKey, limitFor } = checkOptions('KeyedConcurrentLimitGroup', options, CHECKS);
+    const {
+      id,
+      store,
+      keyFrom = byLimitKey,
+      limitFor,
+    } = checkOptions('KeyedConcurrentLimitGroup', options, KEYED_CHECKS);
     const limits = new KeySettings('limit', checkLimit, limit, limitFor);
     super(
       new KeyedBuckets(
         (key) => new ConcurrentBucket(limits.of(key)),
         () => 0,
       ),
-      id,
+      'concurrency',
+      { id, store },
     );
     this.keysOf = keyFrom;
     this.isLimitPolled = limitFor !== undefined;
@@ -67,7 +86,7 @@ export class KeyedConcurrentLimitGroup extends ConcurrentGroup<KeyedBuckets<Conc
   setLimit(limit: number | null, key?: string): void {
     const changed = this.#limits.set(limit, key);
     for (const [own, bucket] of this.buckets.entries(changed)) bucket.maxCost = this.#limits.of(own);
-    this.notify(changed, true);
+    this.noteNewLimit(changed);
   }
 
   getKeyMetrics(key: string): ResourceGroupMetrics {

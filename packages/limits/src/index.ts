@@ -1,5 +1,6 @@
 export {
   ConcurrentLimitGroup,
+  type ConcurrentLimitGroupOptions,
   KeyedConcurrentLimitGroup,
   type KeyedConcurrentLimitGroupOptions,
 } from './concurrent-groups.ts';
@@ -11,5 +12,6 @@ export {
   RateLimitGroup,
   type RateLimitGroupOptions,
 } from './rate-groups.ts';
+export type { LimitStore } from './sharing.ts';
 export type { RateWindow } from './sliding-log.ts';
 export { UnitGroup } from './unit-group.ts';

@@ -71,7 +71,6 @@ export class KeyedBuckets<B extends KeyedBucket> implements Buckets<B> {
     } else if (idleSince < Infinity) this.#sweepBy(idleSince + this.#ttlMs());
   }
 
-  /** The buckets that a change of limit has to reach: one key's, or all. */
   entries(key: string | undefined): Iterable<[string, B]> {
     this.#forgetLast();
     if (key === undefined) return this.#byKey;

@@ -1,6 +1,6 @@
 import type { ResourceGroupMetrics } from '@fyflow/core';
 import { now } from '@fyflow/core/support';
-import { type Bucket, metricsOf, type Ticket } from './bucket.ts';
+import { type Bucket, metricsOf, type Spacing, type Ticket } from './bucket.ts';
 import type { KeyedBucket } from './keyed-buckets.ts';
 import { type RateWindow, SlidingLog } from './sliding-log.ts';
 
@@ -31,6 +31,8 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
   #runs = 0;
   #runningCost = 0;
   #endedAt = 0;
+  /** Only kept where starts are spaced. */
+  #startedAt = 0;
   /** Each is 0 once it has passed. */
   #pausedUntil = 0;
   #spacedUntil = 0;
@@ -57,14 +59,25 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
     return this.log.clearAt;
   }
 
-  waitMs(cost: number): number {
-    const needed = cost + this.#unlogged;
+  get unlogged(): number {
+    return this.#pacing.hold === 'start' ? this.#unbegunCost : this.#runningCost;
+  }
+
+  get spacing(): Spacing | undefined {
+    const ms = this.#pacing.minSpacingMs;
+    return ms === 0 ? undefined : { ms, startedAt: this.#startedAt, isOpening: this.#unbegunRuns > 0 };
+  }
+
+  waitMs(cost: number, share = 1): number {
+    const needed = cost + this.unlogged;
     if (this.#unbegunRuns > 0 && this.#pacing.minSpacingMs > 0) return Infinity;
-    const closedUntil = Math.max(this.#pausedUntil, this.#spacedUntil);
-    if (closedUntil === 0 && this.log.surelyFits(needed)) return 0;
+    let closedUntil = Math.max(this.#pausedUntil, this.#spacedUntil);
+    if (share < 1 && this.#startedAt > 0)
+      closedUntil = Math.max(closedUntil, this.#startedAt + this.#pacing.minSpacingMs / share);
+    if (closedUntil === 0 && share === 1 && this.log.surelyFits(needed)) return 0;
     const time = now();
     if (closedUntil <= time) this.#pausedUntil = this.#spacedUntil = 0;
-    return Math.max(this.log.waitMs(needed, time), closedUntil - time);
+    return Math.max(this.log.waitMs(needed, time, share), closedUntil - time);
   }
 
   take(cost: number): RateTicket {
@@ -137,11 +150,7 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
     const time = now();
     const { limit, used } = this.log.tightest(time);
     const isPaused = this.#pausedUntil > time;
-    return metricsOf(limit, this.#runningCost, isPaused && limit < Infinity ? limit : used + this.#unlogged);
-  }
-
-  get #unlogged(): number {
-    return this.#pacing.hold === 'start' ? this.#unbegunCost : this.#runningCost;
+    return metricsOf(limit, this.#runningCost, isPaused && limit < Infinity ? limit : used + this.unlogged);
   }
 
   #stopAwaiting(ticket: RateTicket): void {
@@ -151,6 +160,8 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
 
   #space(startTime: number): void {
     const { minSpacingMs } = this.#pacing;
-    if (minSpacingMs > 0) this.#spacedUntil = Math.max(this.#spacedUntil, startTime + minSpacingMs);
+    if (minSpacingMs === 0) return;
+    this.#startedAt = Math.max(this.#startedAt, startTime);
+    this.#spacedUntil = Math.max(this.#spacedUntil, startTime + minSpacingMs);
   }
 }

@@ -19,10 +19,10 @@ import { BucketGroup } from './bucket-group.ts';
 import { KeySettings } from './key-settings.ts';
 import { KeyedBuckets, type KeyFrom } from './keyed-buckets.ts';
 import { type Pacing, RateBucket, type RateHold, type RateTicket } from './rate-bucket.ts';
+import { checkStore, type StoreOptions } from './sharing.ts';
 import { longestMs, type RateWindow } from './sliding-log.ts';
 
-export interface RateLimitGroupOptions {
-  id?: string;
+export interface RateLimitGroupOptions extends StoreOptions {
   /** Default `'run'`. */
   hold?: RateHold;
   /** The least time between two starts. */
@@ -38,7 +38,12 @@ export interface KeyedRateLimitGroupOptions extends RateLimitGroupOptions {
   idleKeyTtlMs?: number;
 }
 
-const CHECKS: Checks<RateLimitGroupOptions> = { id: label, hold: oneOf('run', 'start', 'finish'), minSpacingMs: delay };
+const CHECKS: Checks<RateLimitGroupOptions> = {
+  id: label,
+  store: checkStore,
+  hold: oneOf('run', 'start', 'finish'),
+  minSpacingMs: delay,
+};
 const KEYED_CHECKS: Checks<KeyedRateLimitGroupOptions> = {
   ...CHECKS,
   keyFrom: syncCallback,
@@ -66,22 +71,30 @@ function pacingOf({ hold = 'run', minSpacingMs = 0 }: RateLimitGroupOptions): Pa
 abstract class RateGroup<Store extends Buckets<RateBucket>> extends BucketGroup<RateTicket, RateBucket, Store> {
   readonly minSpacingMs: number;
 
-  /** A subclass may have rules of its own, which nothing announces. */
-  readonly canLend: boolean = isBuiltIn(this);
+  /** A subclass may have rules of its own, which nothing announces, and a grant is only good for a start at once. */
+  readonly canLend: boolean = isBuiltIn(this) && !this.shared;
 
   protected constructor(buckets: Store, options: RateLimitGroupOptions) {
-    super(buckets, options.id);
+    super(buckets, 'rate', options);
     this.minSpacingMs = pacingOf(options).minSpacingMs;
   }
 
   awaitStart(key: string | undefined, ticket: RateTicket): boolean {
-    return this.buckets.open(key).awaitStart(ticket);
+    return this.change(key).awaitStart(ticket);
   }
 
   setStartTime(key: string | undefined, ticket: RateTicket, time: number): void {
     const { hasBegun } = ticket;
-    this.buckets.open(key).setStartTime(ticket, time);
+    this.change(key).setStartTime(ticket, time);
     if (!hasBegun) this.notify(key, false);
+  }
+
+  protected abstract override applyPause(key: string | undefined, ms: number | undefined): void;
+
+  /** Pauses it in every process or, with no time, resumes it. */
+  protected setPause(key: string | undefined, ms: number | undefined): void {
+    this.shared?.notePause(key, ms);
+    this.applyPause(key, ms);
   }
 }
 
@@ -99,19 +112,24 @@ export class RateLimitGroup extends RateGroup<Buckets<RateBucket>> {
   /** What has been spent counts against the new windows. */
   setWindows(windows: readonly RateWindow[]): void {
     this.buckets.open(undefined).log.setWindows(checkWindows('windows', windows));
-    this.notify(undefined, true);
+    this.noteNewLimit(undefined);
   }
 
   /** Starts nothing for this long. Never shortens a pause. */
   pause(ms: number): void {
-    this.buckets.open(undefined).pauseUntil(now() + delay('The pause', ms));
-    this.notify(undefined, true);
+    this.setPause(undefined, delay('The pause', ms));
   }
 
   /** Lifts a pause. */
   resume(): void {
-    this.buckets.open(undefined).resume();
-    this.notify(undefined, false);
+    this.setPause(undefined, undefined);
+  }
+
+  protected applyPause(_key: string | undefined, ms: number | undefined): void {
+    const bucket = this.buckets.open(undefined);
+    if (ms === undefined) bucket.resume();
+    else bucket.pauseUntil(now() + ms);
+    this.notify(undefined, ms !== undefined);
   }
 }
 
@@ -145,35 +163,17 @@ export class KeyedRateLimitGroup extends RateGroup<KeyedBuckets<RateBucket>> {
   setWindows(windows: readonly RateWindow[] | null, key?: string): void {
     const changed = this.#windows.set(windows, key);
     for (const [own, bucket] of this.buckets.entries(changed)) bucket.log.setWindows(this.#windows.of(own));
-    this.notify(changed, true);
+    this.noteNewLimit(changed);
   }
 
   /** Starts nothing for this long, for one key or for all. Never shortens a pause. */
   pause(ms: number, key?: string): void {
-    const until = now() + delay('The pause', ms);
-    const paused = key === undefined ? undefined : label('key', key);
-    if (paused === undefined) {
-      this.#pause.until = Math.max(this.#pause.until, until);
-      this.#pause.resumed.clear();
-      for (const [, bucket] of this.buckets.entries(undefined)) bucket.pauseUntil(until);
-    } else {
-      const bucket = this.buckets.open(paused);
-      bucket.pauseUntil(until);
-      this.buckets.close(paused, bucket);
-    }
-    this.notify(paused, true);
+    this.setPause(key === undefined ? undefined : label('key', key), delay('The pause', ms));
   }
 
   /** Lifts the pause of one key, or every pause. */
   resume(key?: string): void {
-    const resumed = key === undefined ? undefined : label('key', key);
-    if (resumed === undefined) this.#pause.until = 0;
-    else if (this.#pause.until > now()) this.#pause.resumed.add(resumed);
-    for (const [own, bucket] of this.buckets.entries(resumed)) {
-      bucket.resume();
-      this.buckets.close(own, bucket);
-    }
-    this.notify(resumed, false);
+    this.setPause(key === undefined ? undefined : label('key', key), undefined);
   }
 
   getKeyMetrics(key: string): ResourceGroupMetrics {
@@ -182,6 +182,33 @@ export class KeyedRateLimitGroup extends RateGroup<KeyedBuckets<RateBucket>> {
 
   getActiveKeys(): string[] {
     return this.buckets.activeKeys();
+  }
+
+  protected applyPause(key: string | undefined, ms: number | undefined): void {
+    if (ms === undefined) this.#resume(key);
+    else this.#pauseUntil(key, now() + ms);
+    this.notify(key, ms !== undefined);
+  }
+
+  #pauseUntil(key: string | undefined, until: number): void {
+    if (key === undefined) {
+      this.#pause.until = Math.max(this.#pause.until, until);
+      this.#pause.resumed.clear();
+      for (const [, bucket] of this.buckets.entries(undefined)) bucket.pauseUntil(until);
+    } else {
+      const bucket = this.buckets.open(key);
+      bucket.pauseUntil(until);
+      this.buckets.close(key, bucket);
+    }
+  }
+
+  #resume(key: string | undefined): void {
+    if (key === undefined) this.#pause.until = 0;
+    else if (this.#pause.until > now()) this.#pause.resumed.add(key);
+    for (const [own, bucket] of this.buckets.entries(key)) {
+      bucket.resume();
+      this.buckets.close(own, bucket);
+    }
   }
 }
 

@@ -1,4 +1,5 @@
-import { ROUNDING } from './bucket.ts';
+/** Sums of fractional costs drift by less than this. */
+export const ROUNDING = 1e-9;
 
 export interface RateWindow {
   limit: number;
@@ -10,6 +11,8 @@ const LEAST_CUT = 32;
 
 /** What was spent when, and how much of it each window still holds. Pure arithmetic: it is told the time. */
 export class SlidingLog {
+  /** Told of each record. */
+  observer: { onRecord(time: number, cost: number): void } | undefined;
   #windows: readonly RateWindow[];
   /** Pairs of time and cost, in order of time. */
   #entries: number[] = [];
@@ -23,6 +26,11 @@ export class SlidingLog {
 
   get windows(): readonly RateWindow[] {
     return this.#windows;
+  }
+
+  /** Pairs of time and cost, some of which may have left every window. */
+  get entries(): readonly number[] {
+    return this.#entries;
   }
 
   /** From this time on, no window holds anything. */
@@ -42,6 +50,7 @@ export class SlidingLog {
   record(time: number, cost: number, now: number): void {
     // What it takes back may have been cut off, and longer windows must not find the refund alone.
     if (cost < 0 && time + longestMs(this.#windows) <= now) return;
+    this.observer?.onRecord(time, cost);
     this.#expire(now);
     const entries = this.#entries;
     const at =
@@ -70,12 +79,13 @@ export class SlidingLog {
     return true;
   }
 
-  /** How long until the cost fits every window. */
-  waitMs(cost: number, now: number): number {
+  /** How long until the cost fits every window, or that share of each. */
+  waitMs(cost: number, now: number, share = 1): number {
     this.#expire(now);
     const entries = this.#entries;
     let waitMs = 0;
-    for (const [w, { limit, windowMs }] of this.#windows.entries()) {
+    for (const [w, { limit: whole, windowMs }] of this.#windows.entries()) {
+      const limit = whole * share;
       if (limit === 0 || cost > limit + ROUNDING) return Infinity;
       let excess = (this.#spans[2 * w + 1] as number) + cost - limit;
       for (let at = this.#spans[2 * w] as number; excess > ROUNDING && at < entries.length; at += 2) {

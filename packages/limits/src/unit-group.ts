@@ -15,7 +15,9 @@ export class UnitGroup extends BucketGroup<UnitTicket, ConcurrentBucket> {
   constructor(units: readonly string[], id?: string) {
     const names = labels('units', units);
     if (names.length === 0 || new Set(names).size < names.length) refuse('units', units, 'one or more distinct names');
-    super(singleBucket(new ConcurrentBucket(names.length)), id == null ? undefined : label('id', id));
+    super(singleBucket(new ConcurrentBucket(names.length)), 'concurrency', {
+      id: id == null ? undefined : label('id', id),
+    });
     this.#free = names;
   }
 

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { play } from './play.ts';
+import { play as playOne } from './play.ts';
 
 const LONGEST_TRACE = 160;
 
@@ -7,7 +7,7 @@ const LONGEST_TRACE = 160;
  * Plays this many histories, and returns the situations that they came across. A failure is shrunk, and thrown with
  * its seed and all that happened in it. `SIMULATION_SEED` plays another seed's histories.
  */
-export async function simulate(histories: fc.Arbitrary<unknown>, numRuns: number, usualSeed: number) {
+export async function simulate(histories: fc.Arbitrary<unknown>, numRuns: number, usualSeed: number, play = playOne) {
   const seed = Number(process.env.SIMULATION_SEED ?? usualSeed);
   const seen = new Set<string>();
   const property = fc.asyncProperty(histories, (history) => play(history, seen));

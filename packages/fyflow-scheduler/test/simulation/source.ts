@@ -7,5 +7,6 @@ export * from '../../../core/src/index.ts';
 export { Packs } from '../../../core/src/kernel/packs.ts';
 export { GuestQueue } from '../../../core/src/workers/protocol/guest/guest-queue.ts';
 export * from '../../../limits/src/index.ts';
+export { createStore } from '../../../limits/src/store/index.ts';
 
 endLoad();
