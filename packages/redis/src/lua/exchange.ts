@@ -1,0 +1,150 @@
+import { BUCKET } from './bucket.ts';
+import { LINE } from './line.ts';
+import { PAUSES } from './pauses.ts';
+
+/**
+ * Answers a `StoreRequest`, which is `ARGV[1]`. `ARGV[2]` is the channel for news. `KEYS` are the end of a recovery, the sender's
+ * last serial number, the buckets, and the pauses of each limit.
+ */
+export const EXCHANGE = `
+local request = cjson.decode(ARGV[1])
+local clock = redis.call('TIME')
+local now = clock[1] * 1000 + clock[2] / 1000
+local stored = redis.call('MGET', unpack(KEYS, 1, 2 + #request.buckets))
+local recoveryEnd, applied = tonumber(stored[1]) or 0, tonumber(stored[2]) or 0
+local calls = {}
+
+local function lifeOf(ms) return string.format('%.0f', math.min(2 ^ 52, math.ceil(ms) + 1)) end
+
+-- A user that may not publish still has its limits, and its waiters ask again by themselves.
+local function publish(channel, news) redis.pcall('PUBLISH', channel, cjson.encode(news)) end
+
+if request.acknowledged > applied then
+  if recoveryEnd <= now then
+    redis.call('SET', KEYS[1], string.format('%.3f', now + request.leaseMs), 'PX', lifeOf(request.leaseMs))
+    publish(ARGV[2], { { type = 'lost' } })
+  end
+  return '{"outcome":"lost"}'
+end
+if request.serial <= applied then return '{"outcome":"late"}' end
+${PAUSES}${BUCKET}${LINE}
+-- Spare room is at most this part of what is free, and a member's share is remembered for at least this long.
+local SPARE_SHARE, LEAST_MEMORY_MS = 1 / 8, 1000
+
+local function memberOf(b, id)
+  for _, member in ipairs(b.members) do
+    if member.id == id then return member end
+  end
+  local member = { id = id, claim = 0, served = 0 }
+  b.members[#b.members + 1] = member
+  return member
+end
+
+-- The report itself becomes the view.
+local function applyReport(view, b, id)
+  local keepMs, shortestMs, maxCost = view.spacingMs or 0, NEVER, NEVER
+  for _, window in ipairs(view.windows) do
+    keepMs, shortestMs, maxCost = max(keepMs, window.windowMs), min(shortestMs, window.windowMs), min(maxCost, window.limit)
+  end
+  -- The log serves the longest window of any process that has lately used it.
+  if keepMs >= b.keepMs or b.keepUntil <= now then b.keepMs, b.keepUntil = keepMs, now + keepMs end
+  local own, spent, refunds = memberOf(b, id), view.spent, view.refunds
+  local isNew = not own.forgetAt
+  view.bucket, view.own, view.maxCost = b, own, maxCost
+  for at = 1, spent and #spent or 0, 3 do
+    if spent[at] > applied then record(b.log, now - spent[at + 1], spent[at + 2]) end
+  end
+  for at = 1, refunds and #refunds or 0, 2 do refund(b, refunds[at], refunds[at + 1]) end
+  if view.startedMsAgo then b.startedAt = max(b.startedAt, now - view.startedMsAgo) end
+  own.claim, own.isOpening, own.hasSpare = view.claim, view.isOpening, nil
+  own.leaseEnd = (view.claim > 0 or view.isOpening) and now + request.leaseMs or nil
+  own.forgetAt = now + LEAST_MEMORY_MS + min(shortestMs, 4 * request.leaseMs)
+  if not view.isWaiting then own.wait = nil end
+  if view.isDue and own.wait then
+    local wait = own.wait
+    wait.dueAt, wait.heardAt, wait.leavesAt, wait.isCalled = now, now, now + PING_MS, nil
+  end
+  catchUp(view, isNew)
+end
+
+local function take(view, amount)
+  local own = view.own
+  own.claim, own.served, own.leaseEnd, own.wait = own.claim + amount, own.served + amount, now + request.leaseMs, nil
+  own.isOpening = view.spacingMs and true
+  view.hasGranted = true
+end
+
+local views, granted, spare, refusals = request.buckets, {}, {}, {}
+
+-- It waits at the bucket that holds it longest. A starved task keeps its place at the others too, unless that is far off.
+local function refuse(ask, count, isStarved, starvedAt)
+  local worst, waitMs, plainMs, ahead = nil, -1, nil, nil
+  for at, index in ipairs(ask.buckets) do
+    if startsFor(views[index + 1], ask.costs[at], starvedAt) == 0 then
+      local ms, plain, before = outlook(views[index + 1], ask.costs[at], starvedAt)
+      if ms > waitMs then worst, waitMs, plainMs, ahead = at, ms, plain, before end
+    end
+  end
+  local view, cost = views[ask.buckets[worst] + 1], ask.costs[worst]
+  local retryMs = retryMsFor(view, waitMs, plainMs, ahead)
+  local knownMs = waitMs < NEVER and waitMs or (plainMs > 0 and plainMs < NEVER) and plainMs or nil
+  joinLine(view, cost, count, isStarved, starvedAt, waitMs, retryMs)
+  if starvedAt and (knownMs or 0) <= max(PING_MS, now - starvedAt) then
+    for at, index in ipairs(ask.buckets) do
+      if at ~= worst then joinLine(views[index + 1], ask.costs[at], 1, isStarved, starvedAt, 0, retryMs) end
+    end
+  end
+  refusals[#refusals + 1] = cjson.encode({
+    bucket = ask.buckets[worst], cost = cost, waitMs = knownMs, retryMs = retryMs,
+    isHolding = isHolding(claimed(view.bucket), cost, view.maxCost, isStarved),
+  })
+end
+
+-- Each turn is cut short while others wait, who may then have been served less.
+local function grant(ask)
+  for _, index in ipairs(ask.buckets) do
+    if views[index + 1].hasRefused then return 0 end
+  end
+  local left, starvedAt = ask.count, ask.starvedMs and now - ask.starvedMs
+  while left > 0 do
+    local starts = starvedAt and 1 or left
+    for at, index in ipairs(ask.buckets) do starts = min(starts, startsFor(views[index + 1], ask.costs[at], starvedAt)) end
+    if starts == 0 then
+      refuse(ask, left, left == ask.count and ask.isStarved or nil, starvedAt)
+      break
+    end
+    for at, index in ipairs(ask.buckets) do take(views[index + 1], starts * ask.costs[at]) end
+    left, starvedAt = left - starts, nil
+  end
+  return ask.count - left
+end
+
+local function spareOf(view)
+  if callDue(view) then return -1 end
+  if not view.hasGranted then return 0 end
+  local amount = view.spare and max(0, floor(min(view.spare, roomOf(view) * SPARE_SHARE))) or 0
+  if amount > 0 then take(view, amount) end
+  view.own.hasSpare = true
+  return amount
+end
+
+-- Nothing is written before every bucket has been read. Two groups of one process may share one.
+local buckets, ids = {}, {}
+for at = 1, #views do buckets[KEYS[2 + at]] = buckets[KEYS[2 + at]] or load(KEYS[2 + at], stored[2 + at]) end
+redis.call('SET', KEYS[2], string.format('%.0f', request.serial), 'PX', lifeOf(request.keepMs))
+
+local news = {}
+for _, change in ipairs(request.pauses) do
+  if change.serial > applied then news[#news + 1] = changePause(change) end
+end
+for at, limit in ipairs(request.limits) do ids[at - 1] = request.sender .. '/' .. limit.member end
+for at, view in ipairs(views) do applyReport(view, buckets[KEYS[2 + at]], ids[view.limit]) end
+for at, ask in ipairs(request.asks) do granted[at] = grant(ask) end
+for at, view in ipairs(views) do spare[at] = spareOf(view) end
+for _, b in pairs(buckets) do save(b) end
+
+if #news > 0 then publish(ARGV[2], news) end
+for sender, own in pairs(calls) do publish(ARGV[2] .. ':' .. sender, own) end
+return string.format('{"outcome":"applied","time":%.3f,"granted":[%s],"spare":[%s],"refusals":[%s]}',
+  now, table.concat(granted, ','), table.concat(spare, ','), table.concat(refusals, ','))
+`;
