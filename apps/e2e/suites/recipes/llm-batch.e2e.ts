@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { forgetfulRedis } from '../redis/stage.ts';
 import { fullestWindow, parseLines, recipe, serve } from './support.ts';
 
 const QUOTA = { REQUESTS: 300, TOKENS: 50_000, WINDOW_MS: 1000 };
@@ -50,7 +51,8 @@ async function setUp(decide: (id: number, tries: number) => number, beforeReply 
     append(ids: number[], prompt = promptOf) {
       appendFileSync(path, ids.map((id) => `${JSON.stringify({ id, prompt: prompt(id) })}\n`).join(''));
     },
-    run: () => run(['batch.js', 'in.jsonl', 'out.jsonl'], { API_URL, API_KEY: 'test-key', MODEL: 'any', ...QUOTA }),
+    run: (own = {}) =>
+      run(['batch.js', 'in.jsonl', 'out.jsonl'], { API_URL, API_KEY: 'test-key', MODEL: 'any', ...QUOTA, ...own }),
     saved: () => parseLines(readFileSync(join(folder, 'out.jsonl'), 'utf8')).sort((a, b) => a.id - b.id),
   };
 }
@@ -139,4 +141,17 @@ test('a call that is forbidden, or can never fit the quota, is reported and left
     expect.stringMatching(/^2 .*tokens/),
   ]);
   expect([exitCode, calls.length, saved()]).toEqual([1, 2, [{ id: 0, text: 'answer\n0' }]]);
+});
+
+test('with Redis, a run resumes at once, on what is left of the quota', async () => {
+  const { calls, append, run } = await setUp(() => 200);
+  const { port } = (await forgetfulRedis()).connection;
+  const settings = { REDIS_URL: `redis://127.0.0.1:${port}`, REQUESTS: 15, WINDOW_MS: 3_600_000 };
+  append(range(0, 10));
+  expect(await run(settings)).toMatchObject({ exitCode: 0, stderr: '' });
+  append(range(10, 20));
+  const second = run(settings);
+  await expect.poll(() => calls.length, { timeout: 60_000 }).toBeGreaterThanOrEqual(15);
+  second.kill('SIGINT');
+  expect([(await second).exitCode, calls.length]).toEqual([130, 15]);
 });
