@@ -1,4 +1,4 @@
-export type Unit = 'tasks/s' | 'ms' | 'B' | '% of the rate' | '% of a core';
+export type Unit = 'tasks/s' | 'ms' | 'B' | '% of the rate' | '% of a core' | 'round trips' | 'commands/s';
 
 export interface Sample {
   value: number;

@@ -10,6 +10,7 @@ import { lengths } from './lengths.ts';
 import { limits } from './limits.ts';
 import { real } from './real.ts';
 import { runtimes } from './runtimes.ts';
+import { shared } from './shared.ts';
 import { threads } from './threads.ts';
 import { values } from './values.ts';
 
@@ -27,4 +28,5 @@ export const suites: Suite[] = [
   browser,
   runtimes,
   bullmq,
+  shared,
 ];
