@@ -12,7 +12,6 @@ import { startRedis } from './redis-server.ts';
 
 const PROCESSES = 3;
 const WARM_UP_MS = 1000;
-const TIMED_MS = 2000;
 const BACKLOG_MS = 5500;
 
 export interface ReplicaSetting {
@@ -55,15 +54,20 @@ async function startReplicas(setting: Omit<ReplicaSetting, 'connection'>) {
 
 const nameOf = (limiter: SharedLimiter, callers: number): string => `${limiter}, ${counted(callers)} callers`;
 
-/** Starts a second in all processes together, under a limit that does not bind. */
-export const sharedThroughput = (limit: SharedLimit, limiter: SharedLimiter, callers: number): Contestant => ({
-  work: `a wide ${limit.kind}${limit.keys ? ` for each of ${counted(limit.keys)} keys` : ''}`,
+/** Starts a second in all processes together, under a limit that does not bind, between these two seconds of their run. */
+export const sharedThroughput = (
+  limit: SharedLimit,
+  limiter: SharedLimiter,
+  callers: number,
+  [from, to]: readonly [number, number],
+): Contestant => ({
+  work: `a wide ${limit.kind}${limit.keys ? ` for each of ${counted(limit.keys)} keys` : ''}, from ${from} to ${to} s`,
   name: nameOf(limiter, callers),
   unit: 'tasks/s',
   async measure() {
     const { read } = await startReplicas({ limiter, limit, callers, keepsTimes: false });
-    const before = await setTimeout(WARM_UP_MS).then(read);
-    const after = await setTimeout(TIMED_MS).then(read);
+    const before = await setTimeout(1000 * from).then(read);
+    const after = await setTimeout(1000 * (to - from)).then(read);
     const rates = after.map(({ count, at }, index) => {
       const first = before[index] as Reading;
       return (1000 * (count - first.count)) / (at - first.at);

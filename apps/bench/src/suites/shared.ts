@@ -19,23 +19,25 @@ const PEERS: Record<SharedLimit['kind'], SharedLimiter[]> = {
   concurrency: ['redis-semaphore', 'bottleneck'],
 };
 
-/** The peers send a command for each caller at once, so they are given no more callers than they gain from. */
+const EARLY = [1, 3] as const;
+/** Two whole rounds of renewals, once every key has been seen a few times. */
+const STEADY = [6, 16] as const;
+
+/** The peers' rates are flat from the start, and they gain nothing from a backlog. */
 function wide(kind: SharedLimit['kind'], keys: number | undefined, ratio: number): Row[] {
   const limit = { kind, limit: WIDE, keys };
   const [best, bottleneck] = PEERS[kind] as [SharedLimiter, SharedLimiter];
-  const name = keys ? `${kind}, ${counted(keys)} keys` : kind;
-  const few = sharedThroughput(limit, best, FEW);
-  const rivals = [few, sharedThroughput(limit, best, 1024)];
-  if (!keys) rivals.push(sharedThroughput(limit, bottleneck, FEW));
-  return [
-    { name: `${name}, a backlog`, ours: sharedThroughput(limit, 'fyflow', BACKLOG), rivals, target: { ratio } },
-    {
-      name: `${name}, ${FEW} callers`,
-      ours: sharedThroughput(limit, 'fyflow', FEW),
-      rivals: [few],
-      target: { ratio: 1 },
-    },
-  ];
+  const rivals = [FEW, 1024].map((callers) => sharedThroughput(limit, best, callers, EARLY));
+  if (!keys) rivals.push(sharedThroughput(limit, bottleneck, FEW, EARLY));
+  const row = (name: string, callers: number, span: readonly [number, number]): Row => ({
+    name: `${kind}${keys ? `, ${counted(keys)} keys` : ''}, ${name}`,
+    ours: sharedThroughput(limit, 'fyflow', callers, span),
+    rivals,
+    target: { ratio },
+  });
+  const span = keys ? STEADY : EARLY;
+  const rows = [row(`${FEW} callers`, FEW, span), row('a backlog', BACKLOG, span)];
+  return keys ? [...rows, row(`${FEW} callers, at first`, FEW, EARLY)] : rows;
 }
 
 export const shared: Suite = {
