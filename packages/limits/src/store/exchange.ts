@@ -2,14 +2,15 @@ import type { Ask } from '@fyflow/core/support';
 import type { BucketReport, LimitRef, PauseChange, StoreAnswer, StoreAsk, StoreRefusal } from './backend.ts';
 import type { RequestBody } from './link.ts';
 import type { Member, OwnPause, OwnShare } from './member.ts';
+import type { Sending } from './spending.ts';
 import { Starvation } from './starvation.ts';
 
 /** So that one request keeps the backend for no more than a few milliseconds. */
 const MOST_ITEMS = 256;
 /** Of one lane, for tasks whose costs all differ. */
 const MOST_ASKS_PER_LANE = 64;
-/** How long spare room is kept, unless somebody else wants it. */
-const GRANT_MS = 1000;
+/** A busy process expects this many times as many starts of a grant as the last one had. */
+const GROWTH = 4;
 /** How often a refused task asks again while no news can reach this process. */
 const POLL_MS = 250;
 
@@ -20,10 +21,7 @@ type Waiter = Pick<Ask, 'waiter' | 'isWaiting'>;
 /** For a task behind the first of its lane, which gets a record of its own once it asks. */
 const unknownWaiter = (): Waiter => ({ waiter: {}, isWaiting: () => false });
 
-export interface Terms {
-  readonly serial: number;
-  readonly time: number;
-  readonly clockOffset: number | undefined;
+export interface Terms extends Sending {
   /** How many starts to ask for beyond the tasks that have a slot. */
   readonly mostSpare: number;
 }
@@ -31,8 +29,8 @@ export interface Terms {
 /** What is asked of one share in one request. */
 interface Item {
   readonly share: OwnShare;
-  /** Undefined unless something is. */
-  spare: number | undefined;
+  /** Of the dearest of the first tasks. Undefined unless something is asked. */
+  cost: number | undefined;
   /** Tasks that wait behind those that it asks for. */
   behind: number;
   amount: number;
@@ -69,13 +67,13 @@ export class Exchange {
 
   addShare(share: OwnShare): number {
     share.index ??=
-      this.#items.push({ share, spare: undefined, behind: 0, amount: 0, starts: 0, waiter: undefined }) - 1;
+      this.#items.push({ share, cost: undefined, behind: 0, amount: 0, starts: 0, waiter: undefined }) - 1;
     return share.index;
   }
 
   /** `shares` are those of its needs. Returns false if the store has said enough since the ask was made. */
   addAsk(ask: Ask, shares: readonly OwnShare[]): boolean {
-    const { time, mostSpare } = this.#terms;
+    const { time } = this.#terms;
     const first = ask.costs[0] as readonly number[];
     if (shares.some((share, need) => share.waitMs(first[need] as number, time) > 0)) return false;
     let starved = starvations.get(ask.waiter)?.termsAt(time);
@@ -89,12 +87,8 @@ export class Exchange {
     const buckets = lacking.map((need) => this.addShare(shares[need] as OwnShare));
     for (const [at, need] of lacking.entries()) {
       const item = this.#items[buckets[at] as number] as Item;
-      const cost = first[need] as number;
       item.behind += ask.behind;
-      item.spare ??= 0;
-      // Room for concurrency comes free again, and so serves later tasks as it is.
-      if (item.share.bucket.log)
-        item.spare = Math.min(item.spare + ask.behind * cost, Math.max(item.spare, mostSpare * cost));
+      item.cost = Math.max(item.cost ?? 0, first[need] as number);
     }
     for (const { costs, count } of runsOf(ask.costs)) {
       this.#asks.push({
@@ -113,7 +107,7 @@ export class Exchange {
 
   /** Call once it is filled. */
   body(): RequestBody {
-    const { serial, time, clockOffset } = this.#terms;
+    const { serial, time } = this.#terms;
     const indices = new Map<Member, number>();
     const limits: LimitRef[] = [];
     const indexOf = (member: Member): number => {
@@ -126,9 +120,12 @@ export class Exchange {
       const ms = until === undefined ? undefined : Math.max(0, until - time);
       return { limit: indexOf(member), key: key === undefined ? '' : JSON.stringify(key), ms, serial: pause.serial };
     });
-    const buckets = this.#items.map(({ share, spare }): BucketReport => {
+    const buckets = this.#items.map((item): BucketReport => {
+      const { share, cost } = item;
+      // Room for concurrency comes free again, so a little of it serves any number of later tasks.
+      const starts = Math.min(this.#expected(item), share.bucket.log ? Infinity : 1);
       share.owner.noteReport(share, time);
-      return share.report(indexOf(share.owner), serial, time, clockOffset, spare);
+      return share.report(indexOf(share.owner), this.#terms, cost && cost * starts);
     });
     return { limits, pauses, buckets, asks: this.#asks };
   }
@@ -148,15 +145,19 @@ export class Exchange {
         else if (starts < count) item.waiter ??= this.#waiters[index];
       }
     }
-    // Measured from before the request, in case this process was stopped while the answer waited for it.
-    const until = Math.min(time + GRANT_MS, sentAt + leaseMs / 2);
-    for (const [index, { share, amount, starts, behind }] of this.#items.entries()) {
+    for (const [index, item] of this.#items.entries()) {
+      const { share, amount, starts, behind } = item;
       const extra = spare[index] as number;
-      if (starts > 0)
-        share.grant(amount + Math.max(0, extra), starts, isListening && extra >= 0 ? behind : undefined, until);
-      share.noteAnswer(sentAt, leaseMs);
+      const later = extra > 0 ? Math.max(behind, this.#expected(item)) : behind;
+      if (starts > 0) share.grant(amount + Math.max(0, extra), starts, isListening && extra >= 0 ? later : undefined);
+      share.noteAnswer(sentAt, leaseMs, this.#terms.mostSpare > 0);
     }
     for (const refusal of refusals) this.#refuse(refusal, time, isListening);
+  }
+
+  /** The starts to come, beyond those that have a slot. */
+  #expected({ share, behind }: Item): number {
+    return Math.min(this.#terms.mostSpare, Math.max(behind, GROWTH * share.used));
   }
 
   #refuse(

@@ -30,7 +30,7 @@ export class Link {
   isBusy = false;
   /** Of the next request. */
   serial = 1;
-  /** Add it to a time of this process for one on the backend's clock that is no later. */
+  /** As in `Sending`. */
   clockOffset: number | undefined;
   readonly #backend: StoreBackend;
   readonly #leaseMs: number;

@@ -70,6 +70,7 @@ export class Member implements SharedLimit {
     const share = this.open(key, bucket);
     if (change === 'start') {
       if (share.starts > 0) share.starts--;
+      share.used++;
       this.grantor.noteStart();
     } else if (change === 'release' && share.refusal?.until === Infinity) {
       // So that the next task is asked for in the request that tells of this.

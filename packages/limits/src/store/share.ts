@@ -1,15 +1,18 @@
 import type { Deadline } from '@fyflow/core/support';
 import type { Bucket } from '../bucket.ts';
-import { ROUNDING } from '../sliding-log.ts';
+import { longestMs, ROUNDING } from '../sliding-log.ts';
 import type { BucketReport } from './backend.ts';
-import { Spending } from './spending.ts';
+import { type Sending, Spending } from './spending.ts';
 import type { Starvation } from './starvation.ts';
 
 /** JSON has no `Infinity`. */
 const WIDEST_LIMIT = Number.MAX_SAFE_INTEGER;
 /** Runs are stopped a little before others can be given their room. */
 const USABLE_LEASE = 0.9;
+const USABLE_GRANT = 0.6;
 const RENEWALS_PER_LEASE = 3;
+/** Renewals fall on a grid of this part of a lease, so that many go in one request. */
+const RENEWAL_GRID = 1 / 30;
 /** A task that holds cheaper ones back has to ask again this often, which shows that it has not been cancelled. */
 const LONGEST_HOLD_MS = 1000;
 /** How often it says that it still wants a turn that has come. */
@@ -35,6 +38,8 @@ export class Share<Owner = unknown> {
   refusal: Refusal | undefined;
   /** How many more starts its grant is for. */
   starts = 0;
+  /** How many it has had since its last grant. */
+  used = 0;
   /** Set from a report until its answer: its index in that request. */
   index: number | undefined;
   /** How many asks that have yet to be sent need it. */
@@ -46,6 +51,8 @@ export class Share<Owner = unknown> {
   /** What the store counts for this process: runs, unsent spending, and what is left of a grant. */
   #claim = 0;
   #grantedUntil = 0;
+  /** Until then it is kept for the sake of `used`. */
+  #usedUntil = Infinity;
   /** Whether the grant may outlast the next request. */
   #isKept = false;
   /** A call may overtake the answer that it is about. */
@@ -75,6 +82,7 @@ export class Share<Owner = unknown> {
     return (
       this.#claim === 0 &&
       this.starts === 0 &&
+      this.#usedUntil === Infinity &&
       this.#inLine === undefined &&
       this.refusal === undefined &&
       !this.#hasNews
@@ -84,7 +92,14 @@ export class Share<Owner = unknown> {
   /** When time alone gives it something to do. */
   get dueAt(): number {
     const grantEnd = this.starts > 0 ? this.#grantedUntil : Infinity;
-    return Math.min(grantEnd, this.refusal?.retryAt ?? Infinity, this.#renewAt, this.#leaseEnd, this.#placeUntil);
+    return Math.min(
+      grantEnd,
+      this.refusal?.retryAt ?? Infinity,
+      this.#renewAt,
+      this.#leaseEnd,
+      this.#placeUntil,
+      this.#usedUntil,
+    );
   }
 
   /** A keyed group makes a new bucket for a key that has lapsed. */
@@ -120,17 +135,12 @@ export class Share<Owner = unknown> {
   }
 
   /** Gives back what is left of its grant. `spare` is undefined unless an ask goes with it. */
-  report(
-    limit: number,
-    serial: number,
-    time: number,
-    clockOffset: number | undefined,
-    spare: number | undefined,
-  ): BucketReport {
+  report(limit: number, sending: Sending, spare: number | undefined): BucketReport {
+    const { time } = sending;
     const isAsking = spare !== undefined;
     const { unlogged, log, spacing, maxCost } = this.bucket;
-    const [spent, refunds] = this.#spending?.take(serial, time, clockOffset) ?? [];
     const windows = log?.windows ?? [{ limit: maxCost, windowMs: 0 }];
+    const [spent, refunds] = this.#spending?.take(sending, longestMs(windows)) ?? [];
     this.starts = 0;
     this.#claim = unlogged;
     this.#isUnsure = this.#wasCalled = false;
@@ -158,12 +168,12 @@ export class Share<Owner = unknown> {
   }
 
   /** With `laterStarts` it is kept, for that many more. */
-  grant(amount: number, starts: number, laterStarts: number | undefined, until: number): void {
+  grant(amount: number, starts: number, laterStarts: number | undefined): void {
     this.#claim += amount;
     this.#isOpening ||= this.bucket.spacing !== undefined;
     this.#isKept = laterStarts !== undefined && !this.#wasCalled && this.bucket.spacing === undefined;
     this.starts = starts + (this.#isKept ? (laterStarts as number) : 0);
-    this.#grantedUntil = until;
+    this.used = 0;
     // A task that a cheaper one has passed has lost its place in the line, and has to ask again.
     this.#inLine = this.refusal = undefined;
   }
@@ -173,12 +183,15 @@ export class Share<Owner = unknown> {
     this.#inLine = refusal.starvation;
   }
 
-  /** Call after any `grant`. Renewals fall on a grid, so that many go in one request. */
-  noteAnswer(sentAt: number, leaseMs: number): void {
-    const gridMs = leaseMs / RENEWALS_PER_LEASE / 2;
+  /** Call after any `grant`. All is measured from before the request, as the process may have been stopped since. */
+  noteAnswer(sentAt: number, leaseMs: number, isBusy: boolean): void {
+    const gridMs = RENEWAL_GRID * leaseMs;
+    const renewAt = Math.floor((sentAt + leaseMs / RENEWALS_PER_LEASE) / gridMs) * gridMs;
     const isHeld = this.#claim > 0 || this.#isOpening;
     this.#spending?.noteAnswer();
-    this.#renewAt = isHeld ? (Math.floor(sentAt / gridMs) + 2) * gridMs : Infinity;
+    this.#renewAt = isHeld ? renewAt : Infinity;
+    this.#grantedUntil = sentAt + USABLE_GRANT * leaseMs;
+    if (isBusy && this.starts > 0) this.#usedUntil = renewAt + leaseMs / RENEWALS_PER_LEASE;
     this.#leaseEnd = isHeld && this.bucket.log === undefined ? sentAt + USABLE_LEASE * leaseMs : Infinity;
   }
 
@@ -199,6 +212,7 @@ export class Share<Owner = unknown> {
     if (time >= this.#grantedUntil) this.starts = 0;
     if (this.refusal !== undefined && time >= this.refusal.retryAt) this.refusal = undefined;
     if (time >= this.#placeUntil) this.#placeUntil = Infinity;
+    if (time >= this.#usedUntil) this.#usedUntil = Infinity;
     if (time >= this.#renewAt) {
       this.#renewAt = Infinity;
       this.#isUnsure = true;

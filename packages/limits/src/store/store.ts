@@ -33,6 +33,8 @@ export const STORE_CHECKS: Checks<StoreSettings> = {
 
 /** A process asks for no more spare room than it has used in this long, since that is wasted if it dies. */
 const PACE_MS = 100;
+/** For fewer starts than this, a round trip each is nothing. */
+const LEAST_PACE = 10;
 
 /** Makes a store of a backend. */
 export function createStore(backend: StoreBackend, settings?: StoreSettings): LimitStore {
@@ -333,7 +335,8 @@ class Store implements MemberHost {
       this.#starts = 0;
       this.#paceSince = time;
     }
-    return Math.max(this.#starts, this.#earlierStarts);
+    const pace = Math.max(this.#starts, this.#earlierStarts);
+    return pace < LEAST_PACE ? 0 : pace;
   }
 }
 

@@ -162,6 +162,12 @@ export function backendContract(name: string, create: () => Apply | Promise<Appl
       expect(await b.ask(100, { spare: 50 })).toMatchObject({ granted: 70, spare: -1, called: ['a'] });
     });
 
+    test('calls spare room back when a debt has taken it', async () => {
+      const { a, b } = await stage(rate(81));
+      await a.ask(1, { spare: 50 });
+      expect([(await b.spend(0, 70)).called, (await b.spend(0, 1)).called]).toEqual([[], ['a']]);
+    });
+
     test('pauses a key or all of them, never for less than before, and tells everyone', async () => {
       const { a, b } = await stage(rate(10));
       expect((await a.pause('x', 500)).news).toMatchObject([

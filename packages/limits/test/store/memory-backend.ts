@@ -129,8 +129,12 @@ class Step {
     if (!bucket.members.some(isOwn)) bucket.members.push({ sender: request.sender, number, claim: 0, served: 0 });
     const own = bucket.members.find(isOwn);
     const isNew = own.forgetAt === undefined;
-    for (let at = 0; at < spent.length; at += 3)
-      if (spent[at] > this.applied) bucket.record(now - spent[at + 1], spent[at + 2]);
+    let growth = report.claim - own.claim;
+    for (let at = 0; at < spent.length; at += 3) {
+      if (spent[at] <= this.applied) continue;
+      bucket.record(now - spent[at + 1], spent[at + 2]);
+      growth += spent[at + 2];
+    }
     for (let at = 0; at < refunds.length; at += 2) {
       let left = refunds[at] + bucket.keepMs > now ? refunds[at + 1] : 0;
       for (const entry of bucket.log.filter(([time]) => time >= refunds[at])) {
@@ -153,7 +157,7 @@ class Step {
         own.served,
         Math.min(...served) - (isNew ? 0 : Math.min(maxCost, spacingMs ? 8 : Infinity)),
       );
-    return { ...report, name, bucket, own, maxCost };
+    return { ...report, name, bucket, own, maxCost, hasGrown: growth > ROUNDING };
   }
 
   logOf(view): SlidingLog {
@@ -275,6 +279,10 @@ class Step {
     const times = { heardAt: now, dueAt: now + waitMs, leavesAt: now + retryMs + graceMs };
     view.hasRefused = true;
     view.own.wait = { cost, wanted: cost * count, maxCost: view.maxCost, ...starved, graceMs, ...times };
+    this.callSpare(view);
+  }
+
+  callSpare(view) {
     for (const other of view.bucket.members.filter((each) => each.hasSpare && each !== view.own)) {
       other.hasSpare = false;
       this.call(view, other);
@@ -293,6 +301,7 @@ class Step {
   }
 
   spareOf(view): number {
+    if (view.hasGrown && this.roomOf(view) < -ROUNDING) this.callSpare(view);
     const waiters = view.bucket.members.filter(({ wait }) => wait);
     for (const member of waiters) {
       const { cost, starvedAt, maxCost, dueAt } = member.wait;

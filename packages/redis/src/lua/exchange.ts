@@ -51,9 +51,14 @@ local function applyReport(view, b, id)
   local own, spent, refunds = memberOf(b, id), view.spent, view.refunds
   local isNew = not own.forgetAt
   view.bucket, view.own, view.maxCost = b, own, maxCost
+  local growth = view.claim - own.claim
   for at = 1, spent and #spent or 0, 3 do
-    if spent[at] > applied then record(b.log, now - spent[at + 1], spent[at + 2]) end
+    if spent[at] > applied then
+      record(b.log, now - spent[at + 1], spent[at + 2])
+      growth = growth + spent[at + 2]
+    end
   end
+  view.hasGrown = growth > ROUNDING
   for at = 1, refunds and #refunds or 0, 2 do refund(b, refunds[at], refunds[at + 1]) end
   if view.startedMsAgo then b.startedAt = max(b.startedAt, now - view.startedMsAgo) end
   own.claim, own.isOpening, own.hasSpare = view.claim, view.isOpening, nil
@@ -120,6 +125,8 @@ local function grant(ask)
 end
 
 local function spareOf(view)
+  -- A debt may have taken the room that others hold to spare.
+  if view.hasGrown and roomOf(view) < -ROUNDING then callSpare(view) end
   if callDue(view) then return -1 end
   if not view.hasGranted then return 0 end
   local amount = view.spare and max(0, floor(min(view.spare, roomOf(view) * SPARE_SHARE))) or 0

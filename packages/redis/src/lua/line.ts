@@ -93,18 +93,22 @@ local function retryMsFor(view, waitMs, plainMs, ahead)
   return retryMs
 end
 
-local function joinLine(view, cost, count, isStarved, starvedAt, waitMs, retryMs)
-  view.hasRefused = true
-  view.own.wait = {
-    cost = cost, wanted = cost * count, maxCost = view.maxCost, isStarved = isStarved, starvedAt = starvedAt,
-    heardAt = now,    dueAt = min(NEVER, now + waitMs), leavesAt = now + retryMs + request.graceMs, graceMs = request.graceMs,
-  }
+local function callSpare(view)
   for _, other in ipairs(view.bucket.members) do
     if other.hasSpare and other ~= view.own then
       other.hasSpare = nil
       callOn(view, other)
     end
   end
+end
+
+local function joinLine(view, cost, count, isStarved, starvedAt, waitMs, retryMs)
+  view.hasRefused = true
+  view.own.wait = {
+    cost = cost, wanted = cost * count, maxCost = view.maxCost, isStarved = isStarved, starvedAt = starvedAt,
+    heardAt = now,    dueAt = min(NEVER, now + waitMs), leavesAt = now + retryMs + request.graceMs, graceMs = request.graceMs,
+  }
+  callSpare(view)
 end
 
 -- Calls the waiters whose turn comes sooner than they were told. Returns whether anybody waits.

@@ -71,7 +71,7 @@ function weightOf(other: Execution, { kind, hold }, windowMs: number, now: numbe
           run: isRunning || isInWindow(other.startedAt),
           finish: isInWindow(endedAt),
         }[hold];
-  // A debt counts once the others can have heard of it, and those that had room to spare have had to ask again.
-  const isDebtKnown = other.costSetAt + 1200 < now && isHealthy(other.costSetAt);
+  // A debt counts once the others can have heard of it.
+  const isDebtKnown = other.costSetAt + 2 * PAUSE_MS < now && isHealthy(other.costSetAt);
   return counts ? (isDebtKnown ? other.cost : Math.min(other.cost, other.estimate)) : 0;
 }
