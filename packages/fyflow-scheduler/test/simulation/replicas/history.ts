@@ -20,20 +20,20 @@ const task = fc.record({
   isReversed: fc.boolean(),
   key: pick('a', 'b'),
   cost: pick(1, 1, 1, 0, 0.5, 3),
-  takesMs: pick(0, 0, 5, 80, 1500),
+  takesMs: pick(0, 0, 5, 80, 1500, 3000),
   priority: pick(0, 0, 0, 1),
   does: pick('nothing', 'nothing', 'nothing', 'refund', 'debt', 'retry after', 'is cancelled'),
 });
 
 const replica = fc.nat(2);
-const lasting = pick(30, 700, 5000);
+const lasting = pick(30, 700, 5000, 5000);
 
 const step = fc.oneof(
-  { weight: 8, arbitrary: fc.record({ do: pick('submit'), replica, task, count: pick(1, 1, 4, 25) }) },
-  { weight: 6, arbitrary: fc.record({ do: pick('wait'), ms: pick(1, 10, 150, 1200) }) },
+  { weight: 6, arbitrary: fc.record({ do: pick('submit'), replica, task, count: pick(1, 1, 4, 25) }) },
+  { weight: 6, arbitrary: fc.record({ do: pick('wait'), ms: pick(1, 10, 150, 150, 1200, 2500) }) },
   { weight: 2, arbitrary: fc.record({ do: pick('kill', 'close'), replica }) },
   {
-    weight: 2,
+    weight: 4,
     arbitrary: fc.record({
       do: pick('stop', 'cut off', 'lose replies', 'lose news', 'slow down'),
       replica,
@@ -52,7 +52,10 @@ const setting = {
 };
 
 /** Three processes that share limits, while they, the network and the store fail. */
-export const replicatedHistory = fc.record({ ...setting, steps: fc.array(step, { minLength: 3, maxLength: 25 }) });
+export const replicatedHistory = fc.record({
+  ...setting,
+  steps: fc.array(step, { minLength: 3, maxLength: 40, size: 'max' }),
+});
 
 /** Two processes that never run out of tasks, and a single task beside those. */
 export const floodedHistory = fc

@@ -10,13 +10,11 @@ const SOON_MS = 6000;
 const LOCAL_BOUND_MS = 6 * 2 * 4 * (50 + 2 * 400 + 1000);
 
 function trouble(site: Site, { do: kind, replica, ms }) {
-  const { troubles, executions, listener } = site.replicas[replica];
+  const { troubles, listener } = site.replicas[replica];
   const { now } = site.clock;
   troubles[kind] = Math.max(troubles[kind], now + ms);
   site.troubledUntil = Math.max(site.troubledUntil, now + ms + LEASE_MS);
-  // It may have renewed its lease up to a third of one ago.
-  if (kind === 'stop' && ms > LEASE_MS / 2)
-    for (const each of executions) each.countsUntil = Math.min(each.countsUntil, now + LEASE_MS / 2);
+  if (kind === 'stop' || kind === 'cut off') site.replicas[replica].noteUnheard(ms, kind === 'stop');
   if (kind === 'cut off') site.later(ms, () => site.replicas[replica].act(() => listener?.onListening(true)));
 }
 
@@ -61,6 +59,7 @@ const STEPS = {
   'lose news': trouble,
   'slow down': trouble,
   'refuse writes'(site: Site, { ms }) {
+    for (const life of site.lives) life.noteUnheard(ms, false);
     site.readOnlyUntil = Math.max(site.readOnlyUntil, site.clock.now + ms);
     site.troubledUntil = Math.max(site.troubledUntil, site.readOnlyUntil + LEASE_MS);
   },

@@ -22,6 +22,8 @@ export class Replica {
   sender: string;
   readonly executions = new Set<Execution>();
   readonly #site: Site;
+  #unheardUntil = 0;
+  #leaseEnd = 0;
   #store;
   #scheduler;
 
@@ -83,6 +85,18 @@ export class Replica {
     });
   }
 
+  /** It may have renewed its leases up to a third of one ago. */
+  noteUnheard(ms: number, isStopped: boolean) {
+    const { now } = this.#site.clock;
+    if (this.#unheardUntil < now) this.#leaseEnd = now + LEASE_MS / 2;
+    this.#unheardUntil = Math.max(this.#unheardUntil, now + ms);
+    if (this.#unheardUntil <= this.#leaseEnd) return;
+    for (const { countsUntil } of this.executions) {
+      for (const kind of isStopped ? ['rate', 'concurrency'] : ['rate'])
+        countsUntil[kind] = Math.min(countsUntil[kind], this.#leaseEnd);
+    }
+  }
+
   kill() {
     this.isDead = true;
     for (const execution of this.executions) execution.endedAt = this.#site.clock.now;
@@ -108,7 +122,7 @@ export class Replica {
       cost,
       startedAt: clock.now,
       endedAt: Infinity,
-      countsUntil: Infinity,
+      countsUntil: { concurrency: Infinity, rate: this.#unheardUntil > clock.now ? this.#leaseEnd : Infinity },
     };
     judge.onStart(execution, (since) => this.#site.troubledUntil < since);
     this.executions.add(execution);

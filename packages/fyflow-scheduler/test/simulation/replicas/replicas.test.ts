@@ -6,7 +6,7 @@ import { playReplicas } from './play.ts';
 const SEED = 1;
 
 test('shared limits hold and no task is lost, while processes, the network and the store fail', async () => {
-  expect([...(await simulate(replicatedHistory, 100, SEED, playReplicas))]).toEqual(
+  expect([...(await simulate(replicatedHistory, 150, SEED, playReplicas))]).toEqual(
     expect.arrayContaining(['an outage', 'a lost reply', 'a request that is late', 'a lost lease', 'data restored']),
   );
 });
