@@ -5,6 +5,9 @@ import { justAfter, type Line, Spot, type Tally, Waiter } from './waiter.ts';
 /** The cost at which a waiter is parked that no release can help. Only a new limit wakes it. */
 export const OVER_LIMIT = Infinity;
 
+/** Taking the reserved amount off again must not round a cost that was refused into one that is worth asking about. */
+const JUST_BELOW = 1 - 1e-12;
+
 /** What a gate knows of its room. */
 export interface Room {
   /** Goes up whenever there may be more. */
@@ -74,7 +77,7 @@ export abstract class WaitList extends Waiter {
     this.#opening = room.openings;
     let spot = spots.firstBelow(room.tooMuch, this.#woken);
     const reserved = spot === undefined ? 0 : room.reservedAgainst(spot.waiter.front);
-    if (reserved > 0) spot = spots.firstBelow(room.tooMuch - reserved, this.#woken);
+    if (reserved > 0) spot = spots.firstBelow(JUST_BELOW * room.tooMuch - reserved, this.#woken);
     if (spot === undefined) {
       this.close();
       return;

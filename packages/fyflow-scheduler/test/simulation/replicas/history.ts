@@ -7,7 +7,7 @@ const pick = fc.constantFrom;
 const group = fc.record({
   kind: pick('concurrency', 'rate'),
   isKeyed: fc.boolean(),
-  limit: pick(3, 4, 8, 200),
+  limit: pick(3, 4, 8, 2000),
   windowMs: pick(100, 1000),
   hasLongWindow: pick(false, false, true),
   hold: pick('run', 'start', 'finish'),
@@ -31,6 +31,10 @@ const lasting = pick(30, 700, 5000, 5000);
 const step = fc.oneof(
   { weight: 6, arbitrary: fc.record({ do: pick('submit'), replica, task, count: pick(1, 1, 4, 25) }) },
   { weight: 6, arbitrary: fc.record({ do: pick('wait'), ms: pick(1, 10, 150, 150, 1200, 2500) }) },
+  {
+    weight: 1,
+    arbitrary: fc.record({ do: pick('refuse a busy process'), replica, groups: fc.integer({ min: 1, max: 7 }) }),
+  },
   { weight: 2, arbitrary: fc.record({ do: pick('kill', 'close'), replica }) },
   {
     weight: 4,

@@ -56,7 +56,7 @@ export class Judge {
 
 export function windowsOf({ kind, limit, windowMs, hasLongWindow }) {
   if (kind === 'concurrency') return [{ limit, windowMs: 0 }];
-  return [{ limit, windowMs }, ...(hasLongWindow ? [{ limit: 2 * limit, windowMs: 3 * windowMs }] : [])];
+  return [{ limit, windowMs }, ...(hasLongWindow ? [{ limit: 3 * limit, windowMs: 6 * windowMs }] : [])];
 }
 
 function weightOf(other: Execution, { kind, hold }, windowMs: number, now: number, isHealthy): number {

@@ -23,6 +23,13 @@ const STEPS = {
   submit(site: Site, { replica, task, count }) {
     for (let n = 0; n < count; n++) site.replicas[replica].submit(task);
   },
+  /** One process streams on the room that it has to spare, when another is told to wait. */
+  async 'refuse a busy process'(site: Site, { replica, groups }) {
+    const task = { groups, key: 'a', cost: 0.01, takesMs: 20, priority: 0, does: 'nothing' };
+    STEPS.submit(site, { replica, task, count: 12 * site.history.slots + 20 });
+    await site.run(100);
+    site.replicas[(replica + 1) % 3].submit({ ...task, takesMs: 0, does: 'retry after' });
+  },
   flood(site: Site, { replica, task, count }) {
     const flooder = site.replicas[replica];
     const again = () => flooder.isClosing || site.isCalm || flooder.submit(task, again);
@@ -88,7 +95,7 @@ export async function playReplicas(history, seen: Set<string>, trace?: string[])
     const isDone = () => site.lives.every(({ isDead, unsettled }) => isDead || unsettled === 0);
     await site.run(LONG_MS, isDone);
     if (!isDone()) site.fail('tasks still wait, long after the last fault');
-    await site.run(Math.max(0, site.troubledUntil - site.clock.now) + 10 * LEASE_MS);
+    await site.run(Math.max(0, site.troubledUntil - site.clock.now) + 15 * LEASE_MS);
     // Each request renews its sender's record, so this also shows that they have stopped.
     if (!site.backend.isEmptyAt(site.storeTime)) site.fail('idle processes leave something in the store');
   });
