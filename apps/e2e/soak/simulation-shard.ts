@@ -3,6 +3,7 @@ import { HISTORIES } from '../../../packages/fyflow-scheduler/test/simulation/hi
 import {
   floodedHistory,
   replicatedHistory,
+  unevenHistory,
 } from '../../../packages/fyflow-scheduler/test/simulation/replicas/history.ts';
 import { playReplicas } from '../../../packages/fyflow-scheduler/test/simulation/replicas/play.ts';
 import { simulate } from '../../../packages/fyflow-scheduler/test/simulation/simulate.ts';
@@ -10,5 +11,5 @@ import { simulate } from '../../../packages/fyflow-scheduler/test/simulation/sim
 const { kind, count, seed } = workerData;
 await (kind in HISTORIES
   ? simulate(HISTORIES[kind], count, seed)
-  : simulate({ floodedHistory, replicatedHistory }[kind], count, seed, playReplicas));
+  : simulate({ floodedHistory, replicatedHistory, unevenHistory }[kind], count, seed, playReplicas));
 parentPort.postMessage(count);

@@ -30,6 +30,7 @@ test.each([
   ['heldUpHistory', 500, 50],
   ['replicatedHistory', 5000, 250],
   ['floodedHistory', 500, 50],
+  ['unevenHistory', 300, 50],
 ])('every guarantee holds in every %s', async (kind, total, shardSize) => {
   // A seed that is given names the one shard to play again.
   const given = process.env.SIMULATION_SEED;

@@ -22,8 +22,12 @@ export interface Bucket<T extends Ticket = Ticket> {
   readonly maxCost: number;
   /** What counts against the limit and is in no log. */
   readonly unlogged: number;
+  /** Whether a run counts for as long as it goes on. */
+  readonly countsRuns: boolean;
   /** Only for a rate. */
   readonly log?: SlidingLog;
+  /** Whether the log dates a run by its end. */
+  readonly logsEnds?: boolean;
   readonly spacing?: Spacing | undefined;
   /** 0 if the cost fits now; `Infinity` if only a release can make it fit. With a `share`, by that much of the limit. */
   waitMs(cost: number, share?: number): number;

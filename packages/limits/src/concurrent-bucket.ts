@@ -21,6 +21,10 @@ export class ConcurrentBucket implements Bucket, KeyedBucket {
     return this.idleSince;
   }
 
+  get countsRuns(): boolean {
+    return true;
+  }
+
   get unlogged(): number {
     return this.#held;
   }

@@ -59,8 +59,16 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
     return this.log.clearAt;
   }
 
+  get logsEnds(): boolean {
+    return this.#pacing.hold === 'finish';
+  }
+
+  get countsRuns(): boolean {
+    return this.#pacing.hold !== 'start';
+  }
+
   get unlogged(): number {
-    return this.#pacing.hold === 'start' ? this.#unbegunCost : this.#runningCost;
+    return this.countsRuns ? this.#runningCost : this.#unbegunCost;
   }
 
   get spacing(): Spacing | undefined {

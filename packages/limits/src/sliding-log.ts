@@ -96,6 +96,12 @@ export class SlidingLog {
     return waitMs;
   }
 
+  /** `window` is one of its own. */
+  usedIn(window: RateWindow, now: number): number {
+    this.#expire(now);
+    return this.#spans[2 * this.#windows.indexOf(window) + 1] as number;
+  }
+
   /** The window with the least room, and what it holds. */
   tightest(now: number): { limit: number; used: number } {
     this.#expire(now);

@@ -52,7 +52,11 @@ export function adapt(client: unknown): Client {
   if (has('then')) throw new TypeError('redisStore needs a client, and was given a promise: await it first');
   if (has('duplicate') && has('defineCommand')) return fromIoRedis(client as IoRedis);
   if (has('duplicate') && has('evalSha') && has('destroy')) return fromNodeRedis(client as NodeRedis);
-  return refuse('The client', client, 'a client or a cluster of ioredis, iovalkey, or node-redis 5 or later');
+  return refuse(
+    'The client',
+    client,
+    'a client or a cluster of ioredis, iovalkey, or node-redis 5 or later (and no pool)',
+  );
 }
 
 function fromIoRedis(client: IoRedis): Client {
@@ -80,14 +84,19 @@ function fromNodeRedis(client: NodeRedis): Client {
     own.on('error', ignore).on('reconnecting', () => onListening(false));
     // It subscribes again by itself before it says so.
     own.on('ready', () => isSubscribed && onListening(true));
-    own
+    const subscribing = own
       .connect()
       .then(() => own.subscribe(channels, onMessage))
       .then(() => {
         isSubscribed = true;
         onListening(true);
       }, ignore);
-    return () => void (own.isOpen && own.destroy());
+    const end = (): void => void (own.isOpen && own.destroy());
+    // A socket would outlive a client that is destroyed while it connects, so that waits until the try is over.
+    return () => {
+      subscribing.then(end);
+      own.on('error', end);
+    };
   };
   return {
     namespace: `${client.options?.database ?? 0}:${client.options?.keyPrefix ?? ''}`,

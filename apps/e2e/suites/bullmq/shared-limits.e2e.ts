@@ -55,3 +55,20 @@ test('a key whose shared quota is spent holds no other key up, and resume lifts 
   await eventually(() => started).toContain('refused');
   await eventually(() => cluster.resume('work', 'r').then(() => isDone)).toBe(true);
 });
+
+test.each(['shared', 'local'])(
+  'a costly job is not passed by a backlog of cheap ones, under a %s budget',
+  async (kind) => {
+    const started: number[] = [];
+    const { cluster } = await threeNodes(
+      (tokens: number) => void started.push(tokens),
+      (store) => ({
+        tokens: new RateLimitGroup([{ limit: 1000, windowMs: 1500 }], kind === 'shared' ? { id: 'tokens', store } : {}),
+      }),
+    );
+    const costs = range(2000).map((n) => (n === 90 ? 1000 : 40));
+    await Promise.all(costs.map((tokens, n) => cluster.enqueue('work', tokens, { limitKey: n % 5, cost: { tokens } })));
+    await eventually(() => started).toContain(1000);
+    expect(started.indexOf(1000)).toBeLessThan(300);
+  },
+);

@@ -86,6 +86,7 @@ describe.each<Server>(['redis', 'valkey'])('%s', (program) => {
       startedMsAgo: maybe(pick(0, 20)),
       isWaiting: maybe(pick(true)),
       isDue: pick(undefined, undefined, undefined, true),
+      backlog: pick(undefined, undefined, 2, 30),
       spare: maybe(pick(3)),
     });
     const ask = fc.record({

@@ -1,4 +1,6 @@
 // Stores in this process, each with a client of its own.
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { redisStore } from '@fyflow/redis';
 import {
   ConcurrentLimitGroup,
@@ -169,7 +171,8 @@ test.each(['run', 'start', 'finish'])('a corrected cost is shared, down or up (h
   await b.run(undefined, { cost: { g: 50 } });
   await a.run((context) => context.setCost('g', 35), { cost: { g: 5 } });
   await a.store.close();
-  expect([await b.fits({ cost: { g: 6 } }), await b.fits({ cost: { g: 5 } })]).toEqual([false, true]);
+  expect(await b.fits({ cost: { g: 6 } })).toBe(false);
+  await b.run(undefined, { cost: { g: 5 } });
 });
 
 test('a costly task that has been cancelled keeps no room from cheap ones, here or elsewhere', async () => {
@@ -179,6 +182,22 @@ test('a costly task that has been cancelled keeps no room from cheap ones, here 
     expect(await b.fits({ cost: { g: 9 } })).toBe(false);
     await cheap.run();
   }
+});
+
+test('a refused costly task does not take the one slot back from each cheap task that is granted', async () => {
+  const groupOf = (options) => new KeyedConcurrentLimitGroup(3, { ...options, keyFrom: () => 'k' });
+  const [a, b] = range(2).map(() => replica(ioredis(), groupOf, { pool: { maxConcurrentTasks: 1 } }));
+  await new Promise((started) => a.run((context) => [started(0), untilAborted(context)][1]).catch(() => {}));
+  b.run(undefined, { cost: { g: 3 }, priority: 1 }).catch(() => {});
+  expect((await Promise.all(range(50).map(() => b.run(() => 'ran')))).length).toBe(50);
+});
+
+test('a grant serves a task whose cost is small beside what is held', async () => {
+  const { run } = replica(ioredis(), (options) => new ConcurrentLimitGroup(1e9, options));
+  await new Promise((started) =>
+    run((context) => [started(0), untilAborted(context)][1], { cost: { g: 100_000_000.1 } }).catch(() => {}),
+  );
+  expect(await run(() => 'ran', { cost: { g: 1000.1 } })).toBe('ran');
 });
 
 test('each process judges by its own limit, and a new one takes effect at once', async () => {
@@ -191,6 +210,41 @@ test('each process judges by its own limit, and a new one takes effect at once',
   const waiting = old.run(undefined, { limitKey: 'k' });
   old.g.setLimit(3, 'k');
   await waiting;
+});
+
+test('a scheduler that has shut down holds nothing, even if its client goes before its store', async () => {
+  const client = ioredis();
+  const [a, b] = [client, ioredis()].map((each) =>
+    replica(each, (options) => new ConcurrentLimitGroup(100, options), { leaseMs: HOUR_MS }),
+  );
+  await Promise.all(range(1000).map(() => a.run()));
+  await a.scheduler.shutdown();
+  client.disconnect();
+  expect(await b.fits({ cost: { g: 100 } })).toBe(true);
+});
+
+test('a user with the rights that the manual lists has all it needs', async () => {
+  const rights = readFileSync(new URL('../../../../docs/shared-limits.md', import.meta.url), 'utf8').match(/\+@?\w+/g);
+  await ioredis().call('ACL', 'SETUSER', 'limited', 'on', '>secret', '~fyflow*', '&fyflow*', ...rights);
+  const user = { username: 'limited', password: 'secret', enableReadyCheck: false };
+  const [a, b] = range(2).map(() =>
+    replica(ioredis(redis, user), (options) => new RateLimitGroup(perHour(5), options), { prefix: 'fyflow' }),
+  );
+  await Promise.all([a.run(), b.run()]);
+  await eventually(() => [a.g.pause(HOUR_MS), b.g.canRun()][1]).toBe(false);
+  a.g.resume();
+  await b.run();
+  expect([a.errors, b.errors]).toEqual([[], []]);
+});
+
+test('a store that closes at once lets node-redis finish connecting, which would otherwise leave a socket', async () => {
+  const client = await createClient({ socket: redis.connection }).connect();
+  onTestFinished(() => client.destroy());
+  const duplicate = vi.spyOn(client, 'duplicate');
+  redisStore(client).close();
+  const subscriber = duplicate.mock.results[0].value;
+  await once(subscriber, 'ready');
+  await eventually(() => subscriber.isOpen).toBe(false);
 });
 
 test('other prefixes and databases share nothing', async () => {
@@ -212,6 +266,17 @@ describe('Redis hears', () => {
     const { run } = replica(client, (options) => new RateLimitGroup(perHour(10), options));
     const requests = vi.spyOn(client, 'evalsha');
     expect(await run(() => requests.mock.calls.length)).toBe(1);
+  });
+
+  test.each([2 / 3, 0.7 * 3])('few requests from a task that waits with a cost of %f', async (cost) => {
+    const clients = [ioredis(), ioredis()];
+    const [a, b] = clients.map((client) => replica(client, (options) => new ConcurrentLimitGroup(3, options)));
+    await new Promise((started) =>
+      a.run((context) => [started(0), untilAborted(context)][1], { cost: { g: 3 } }).catch(() => {}),
+    );
+    const requests = vi.spyOn(clients[1], 'evalsha');
+    await expect(b.run(undefined, { cost: { g: cost }, queueTimeoutMs: 500 })).rejects.toThrow('did not start');
+    expect(requests.mock.calls.length).toBeLessThan(10);
   });
 
   test.each([1, 1000])('next to nothing while 100,000 tasks wait for %i keys', async (keys) => {
@@ -277,11 +342,8 @@ describe('with Redis out of reach', () => {
     await fourth;
     await a.store.close();
     const b = replica(ioredis(own), groupOf);
-    expect([await b.fits({ cost: { g: 7 } }), await b.fits({ cost: { g: 6 } }), a.errors.length]).toEqual([
-      false,
-      true,
-      1,
-    ]);
+    expect([await b.fits({ cost: { g: 7 } }), a.errors.length]).toEqual([false, 1]);
+    await b.run(undefined, { cost: { g: 6 } });
   });
 
   test.each([
@@ -312,16 +374,46 @@ describe('with Redis out of reach', () => {
   });
 });
 
-test('state of a later format is left alone, and named', async () => {
+test('a key of a later format is left alone and named, and holds no other up', async () => {
   const client = ioredis();
-  const key = `test-${prefixes}:{limits}:["concurrency","g"]`;
+  const key = `test-${prefixes}:{limits}:["concurrency","g"]"later"`;
   await client.eval("redis.call('SET', KEYS[1], cmsgpack.pack({ 2 }))", 1, key);
-  const { run, errors } = replica(client, (options) => new ConcurrentLimitGroup(1, options));
-  run().catch(() => {});
-  await eventually(() => errors).toEqual([
-    expect.stringContaining('stored in format 2, which needs a later @fyflow/redis'),
-  ]);
+  const { fits, errors } = replica(client, (options) => new KeyedConcurrentLimitGroup(1, options));
+  expect([await fits({ limitKey: 'later' }), await fits({ limitKey: 'other' })]).toEqual([false, true]);
+  expect(errors).toEqual([expect.stringContaining('stored in format 2, which needs a later @fyflow/redis')]);
   expect(await client.strlen(key)).toBe(2);
+});
+
+describe('after Redis has lost its data', () => {
+  async function emptied(groupOf, before) {
+    const own = await forgetfulRedis();
+    const a = replica(ioredis(own), groupOf, { leaseMs: 500 });
+    await before(a);
+    await ioredis(own).flushall();
+    const abort = new AbortController();
+    a.run(undefined, { limitKey: 'new', signal: abort.signal }).catch(() => {});
+    await eventually(() => a.errors).toContainEqual(expect.stringContaining('has lost'));
+    abort.abort();
+    const b = replica(ioredis(own), groupOf);
+    await b.run(undefined, { limitKey: 'unused' });
+    return b;
+  }
+
+  test('nothing starts until a restore that takes longer than a lease is over', async () => {
+    const spend = ({ run }) => Promise.all(range(50_000).map((limitKey) => run(undefined, { limitKey })));
+    const b = await emptied((options) => new KeyedRateLimitGroup(perHour(1), options), spend);
+    for (const limitKey of [49_999, 25_000, 0]) expect(await b.fits({ limitKey })).toBe(false);
+  });
+
+  test('a spacing that outlasts its window still holds', async () => {
+    const groupOf = (options) =>
+      new KeyedRateLimitGroup([{ limit: 1, windowMs: 1 }], { ...options, minSpacingMs: HOUR_MS });
+    const b = await emptied(groupOf, async ({ run }) => {
+      await run(undefined, { limitKey: 'k' });
+      await run(undefined, { limitKey: 'later' });
+    });
+    expect(await b.fits({ limitKey: 'k' })).toBe(false);
+  });
 });
 
 describe('is refused where it is made:', () => {

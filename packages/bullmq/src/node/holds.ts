@@ -94,11 +94,20 @@ export class Holds {
     } else if (reason === 'resident-group') {
       // The first stays, as a pool with no task would lose its turn at the group.
       if (this.#stay(undefined) > 0 && isOverdue) this.#throttle(visit, HOLD_MS, message);
-    } else if (reason === 'group' && key === undefined && this.#isPoolWide(group)) {
-      const patienceMs = this.#stay(group) === 0 ? FIRST_HOLD_MS : HOLD_MS;
-      const waitMs = waitOf(why) ?? 0;
-      if (waitMs > HOLD_MS || now() - visit.since > patienceMs) this.#throttle(visit, waitMs, message);
-    } else if (reason === 'group' || reason === 'over-limit') this.#judgeInLine(visit, why, isNew);
+    } else if (reason === 'group' && key === undefined && this.#isPoolWide(group)) this.#judgeAtGroup(visit, why);
+    else if (reason === 'group' || reason === 'over-limit') this.#judgeInLine(visit, why, isNew);
+  }
+
+  /** Cheaper jobs pass one that goes back, and would do so for ever. */
+  #judgeAtGroup(visit: Visit, why: Explanation): void {
+    // A shared limit is no wider on another node.
+    if (this.#scheduler.groups[why.group as string]?.grantor) return;
+    const isFirst = this.#stay(why.group) === 0;
+    const isCostly = (visit.stored.options.cost?.[why.group as string] ?? 1) > 1;
+    if (isFirst && isCostly && visit.handBacks >= MOST_HAND_BACKS) return;
+    const waitMs = waitOf(why) ?? 0;
+    if (waitMs > HOLD_MS || now() - visit.since > (isFirst ? FIRST_HOLD_MS : HOLD_MS))
+      this.#throttle(visit, waitMs, why.message);
   }
 
   #judgeInLine(visit: Visit, why: Explanation, isNew: boolean): void {

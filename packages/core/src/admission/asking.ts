@@ -1,4 +1,4 @@
-import type { Grantor } from '../base/grantor.ts';
+import type { Ask, Grantor } from '../base/grantor.ts';
 import type { Gate } from './gate.ts';
 import type { Need } from './group.ts';
 import { type Entry, type Lane, Setbacks } from './lane.ts';
@@ -18,7 +18,7 @@ export function isGranted({ needs, first }: Lane): boolean {
  * Asks the lane's grantor for as many entries as have a slot and room in this process. Those are kept for them until the
  * answer, or tasks that need no grant, or have one, would take them each time.
  */
-export function askFor(lane: Lane, slots: number): void {
+export function askFor(lane: Lane, slots: number, capacity: number): void {
   const { needs, route } = lane;
   const entries = fitting(lane, Math.min(slots, MOST_ENTRIES));
   const shared = needs.filter(({ group }) => group.grantor);
@@ -33,8 +33,9 @@ export function askFor(lane: Lane, slots: number): void {
     needs: shared.map(({ group, key }) => group.sharedNeed(key)),
     costs: entries.map(({ costs }) => shared.map(({ group }) => group.costOf(costs))),
     behind: lane.entries.size + lane.packed - entries.length,
+    idlePart: Math.min(1, slots / capacity),
     waiter: setbacks,
-    isWaiting: isFirstFor(lane, setbacks),
+    ...probesOf(lane, setbacks),
     onAnswer() {
       lane.isAsking = false;
       if (lane.entries.size > 0) lane.wake();
@@ -46,9 +47,9 @@ export function askFor(lane: Lane, slots: number): void {
   lane.leave();
 }
 
-/** A function of its own, so that a grantor which keeps it keeps no more than these. */
-function isFirstFor(lane: Lane, setbacks: Setbacks): () => boolean {
-  return () => lane.setbacks === setbacks;
+/** In a function of their own, so that a grantor which keeps them keeps no more than these. */
+function probesOf(lane: Lane, setbacks: Setbacks): Pick<Ask, 'isWaiting' | 'hasQueue'> {
+  return { isWaiting: () => lane.setbacks === setbacks, hasQueue: () => lane.entries.size > 0 };
 }
 
 /** The first entry, which has passed its groups, and those behind it that fit beside it. */

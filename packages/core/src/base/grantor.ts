@@ -14,10 +14,14 @@ export interface Ask {
   readonly costs: readonly (readonly number[])[];
   /** How many more tasks wait behind those. */
   readonly behind: number;
+  /** The part of the pool's slots that is free for them. */
+  readonly idlePart: number;
   /** The same object for as long as the same task is first. */
   readonly waiter: object;
   /** Whether that task still waits. */
   isWaiting(): boolean;
+  /** Whether any task of its lane does. */
+  hasQueue(): boolean;
   /** Call once, on a later step, when the groups have been granted or refused something, or cannot be. */
   onAnswer(): void;
 }
@@ -34,6 +38,8 @@ export interface Grantor {
   /** Set once it will grant nothing more. */
   readonly refusal: Error | undefined;
   ask(ask: Ask): void;
+  /** Gives up what it has to spare. Resolves once the others can know of all that has ended, or it is out of reach. */
+  handOver(): Promise<void>;
   /** Returns the function that ends it. */
   watch(watcher: GrantorWatcher): () => void;
 }

@@ -56,7 +56,7 @@ export class Placer implements Borrower {
     const worker = this.#freeWorker(lane, task, reserved);
     if (worker !== undefined) {
       if (lane.route.grantor === undefined || isGranted(lane)) this.#start(lane, task, worker, time);
-      else askFor(lane, this.#slotsFor(lane, reserved));
+      else askFor(lane, this.#slotsFor(lane, reserved), this.#pool.capacity);
       return;
     }
     if (this.#pool.kind === 'thread' && lane.route.slots === ONE_SLOT) {

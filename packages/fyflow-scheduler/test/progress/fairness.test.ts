@@ -23,6 +23,19 @@ const costing = (cost: number, ...more: string[]) => ({ workerGroups: ['memory',
 const slots = (limit: number) => new ConcurrentLimitGroup(limit);
 const roomyDesk = (groups) => desk(groups, { groups: [] });
 
+test('a fractional cost that a reservation keeps out is not asked about without end', async () => {
+  const memory = slots(1);
+  const at = roomyDesk({ memory, own: slots(1) });
+  const done = stream(at, 4, 20, costing(0.01));
+  at.add('costly', costing(1, 'own'));
+  at.add('long', costing(0.01), 500);
+  const { canRun } = memory;
+  let questions = 0;
+  memory.canRun = (...args) => ++questions < 100_000 && canRun.apply(memory, args);
+  await tick(5000);
+  expect([done() > 100, questions < 20_000]).toEqual([true, true]);
+});
+
 describe('a task that cannot start leaves others 70% of their throughput, and runs in the end', () => {
   test.each([
     ['other groups', ['own']],

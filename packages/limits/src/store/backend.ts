@@ -32,6 +32,8 @@ export interface BucketReport {
   readonly isWaiting: true | undefined;
   /** It knows that its turn has come, and is to be waited for. */
   readonly isDue: true | undefined;
+  /** How much more it could start within a window, as its slots come free. Those that have been served more leave it that, for a lease at most. */
+  readonly backlog: number | undefined;
   /** How much more than its asks it could use soon. That is only given while nobody waits. */
   readonly spare: number | undefined;
 }
@@ -64,11 +66,15 @@ export interface StoreRequest {
   readonly serial: number;
   /** The last serial number that the backend should still know of, or 0. If it does not, it has lost data. */
   readonly acknowledged: number;
-  /** How long it should remember that. */
+  /** On the backend's clock: until when it should. */
+  readonly acknowledgedUntil: number;
+  /** How long it should remember this request. */
   readonly keepMs: number;
   readonly leaseMs: number;
   /** How long others wait for this process once its turn has come. */
   readonly graceMs: number;
+  /** More is to come of what the backend has lost, so it goes on granting nothing for half a lease. */
+  readonly isRestoring: true | undefined;
   readonly limits: readonly LimitRef[];
   readonly pauses: readonly PauseChange[];
   readonly buckets: readonly BucketReport[];
@@ -77,8 +83,8 @@ export interface StoreRequest {
 }
 
 export interface StoreRefusal {
+  readonly ask: number;
   readonly bucket: number;
-  readonly cost: number;
   /** Absent if it takes a release. */
   readonly waitMs?: number;
   /** When to ask again, unless called before. */
@@ -96,10 +102,12 @@ export interface StoreAnswer {
   /** For each bucket: what it gets beyond its asks, or -1 if anybody waits there and it may keep nothing. */
   readonly spare: readonly number[];
   readonly refusals: readonly StoreRefusal[];
+  /** Buckets that it cannot read. They are left as they are, and grant nothing. */
+  readonly faults: readonly { readonly bucket: number; readonly message: string }[];
 }
 
 /** After `lost`, the backend grants nothing for one lease, and sends `lost` to every process. */
-export type StoreReply = StoreAnswer | { readonly outcome: 'late' | 'lost' };
+export type StoreReply = StoreAnswer | { readonly outcome: 'late' | 'lost'; readonly time: number };
 
 export type StoreNews =
   /** To one process: its turn may have come, or somebody waits for what it holds to spare. */

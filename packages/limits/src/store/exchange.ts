@@ -1,5 +1,6 @@
 import type { Ask } from '@fyflow/core/support';
 import type { BucketReport, LimitRef, PauseChange, StoreAnswer, StoreAsk, StoreRefusal } from './backend.ts';
+import type { Turn } from './backlog.ts';
 import type { RequestBody } from './link.ts';
 import type { Member, OwnPause, OwnShare } from './member.ts';
 import type { Sending } from './spending.ts';
@@ -27,13 +28,12 @@ export interface Terms extends Sending {
 }
 
 /** What is asked of one share in one request. */
-interface Item {
+interface Item extends Turn {
   readonly share: OwnShare;
   /** Of the dearest of the first tasks. Undefined unless something is asked. */
   cost: number | undefined;
   /** Tasks that wait behind those that it asks for. */
   behind: number;
-  amount: number;
   starts: number;
   /** The task that its refusal would be about. */
   waiter: Waiter | undefined;
@@ -47,7 +47,8 @@ export class Exchange {
   readonly #terms: Terms;
   readonly #items: Item[] = [];
   readonly #asks: StoreAsk[] = [];
-  readonly #waiters: Waiter[] = [];
+  /** For each of those, the lane's. */
+  readonly #waiters: Ask[] = [];
 
   constructor(terms: Terms) {
     this.#terms = terms;
@@ -67,7 +68,18 @@ export class Exchange {
 
   addShare(share: OwnShare): number {
     share.index ??=
-      this.#items.push({ share, cost: undefined, behind: 0, amount: 0, starts: 0, waiter: undefined }) - 1;
+      this.#items.push({
+        share,
+        cost: undefined,
+        behind: 0,
+        amount: 0,
+        starts: 0,
+        waiter: undefined,
+        queued: 0,
+        hasQueue: undefined,
+        idlePart: 0,
+        retryAt: undefined,
+      }) - 1;
     return share.index;
   }
 
@@ -88,6 +100,7 @@ export class Exchange {
     for (const [at, need] of lacking.entries()) {
       const item = this.#items[buckets[at] as number] as Item;
       item.behind += ask.behind;
+      item.idlePart = Math.max(item.idlePart, ask.idlePart);
       item.cost = Math.max(item.cost ?? 0, first[need] as number);
     }
     for (const { costs, count } of runsOf(ask.costs)) {
@@ -106,7 +119,7 @@ export class Exchange {
   }
 
   /** Call once it is filled. */
-  body(): RequestBody {
+  body(isRestoring: boolean): RequestBody {
     const { serial, time } = this.#terms;
     const indices = new Map<Member, number>();
     const limits: LimitRef[] = [];
@@ -127,7 +140,7 @@ export class Exchange {
       share.owner.noteReport(share, time);
       return share.report(indexOf(share.owner), this.#terms, cost && cost * starts);
     });
-    return { limits, pauses, buckets, asks: this.#asks };
+    return { isRestoring: isRestoring || undefined, limits, pauses, buckets, asks: this.#asks };
   }
 
   /** Nothing is kept for later while no news could call it back. */
@@ -149,10 +162,28 @@ export class Exchange {
       const { share, amount, starts, behind } = item;
       const extra = spare[index] as number;
       const later = extra > 0 ? Math.max(behind, this.#expected(item)) : behind;
-      if (starts > 0) share.grant(amount + Math.max(0, extra), starts, isListening && extra >= 0 ? later : undefined);
+      if (starts > 0)
+        share.grant(amount + Math.max(0, extra), starts, isListening && extra >= 0 ? later : undefined, time);
       share.noteAnswer(sentAt, leaseMs, this.#terms.mostSpare > 0);
     }
     for (const refusal of refusals) this.#refuse(refusal, time, isListening);
+    this.#countQueued(granted);
+    for (const item of this.#items) if (item.cost !== undefined) item.share.noteTurn(item, time, leaseMs);
+  }
+
+  /** By the last ask of each lane. One that is held up at a bucket wants nothing of the others. */
+  #countQueued(granted: readonly number[]): void {
+    for (const [index, { buckets, costs, count }] of this.#asks.entries()) {
+      const lane = this.#waiters[index] as Ask;
+      if (lane === this.#waiters[index + 1]) continue;
+      const items = buckets.map((bucket) => this.#items[bucket] as Item);
+      const refusers = granted[index] === count ? [] : items.filter(({ retryAt }) => retryAt !== undefined);
+      for (const [at, item] of items.entries()) {
+        if (lane.behind === 0 || refusers.some((refuser) => refuser !== item)) continue;
+        item.queued += lane.behind * (costs[at] as number);
+        item.hasQueue = lane.hasQueue;
+      }
+    }
   }
 
   /** The starts to come, beyond those that have a slot. */
@@ -161,15 +192,19 @@ export class Exchange {
   }
 
   #refuse(
-    { bucket, cost, waitMs = Infinity, retryMs, isHolding }: StoreRefusal,
+    { ask, bucket, waitMs = Infinity, retryMs, isHolding }: StoreRefusal,
     time: number,
     isListening: boolean,
   ): void {
-    const { share, waiter: { waiter, isWaiting } = unknownWaiter() } = this.#items[bucket] as Item;
+    const item = this.#items[bucket] as Item;
+    const { share, waiter: { waiter, isWaiting } = unknownWaiter() } = item;
+    const { buckets, costs } = this.#asks[ask] as StoreAsk;
+    const cost = costs[buckets.indexOf(bucket)] as number;
     const starvation = starvations.get(waiter) ?? new Starvation(time, isWaiting);
     starvations.set(waiter, starvation);
     starvation.noteRefusal(`${share.owner.ref.member} ${share.key}`, isHolding, waitMs < Infinity);
     const retryAt = Math.min(time + Math.min(retryMs, isListening ? Infinity : POLL_MS), starvation.changesAt(time));
+    item.retryAt = retryAt;
     share.refuse({ cost, isHolding, starvation, madeAt: time, until: time + waitMs, retryAt });
   }
 }

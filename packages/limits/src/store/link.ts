@@ -8,7 +8,7 @@ const FIRST_RETRY_MS = 50;
 const LONGEST_RETRY_MS = 500;
 const LEAST_GRACE_MS = 250;
 
-export type RequestBody = Pick<StoreRequest, 'limits' | 'pauses' | 'buckets' | 'asks'>;
+export type RequestBody = Pick<StoreRequest, 'isRestoring' | 'limits' | 'pauses' | 'buckets' | 'asks'>;
 
 export interface LinkEvents {
   onAnswer(answer: StoreAnswer): void;
@@ -59,6 +59,7 @@ export class Link {
     const serial = this.serial++;
     const leaseMs = this.#leaseMs;
     const acknowledged = this.isKnown ? this.#acknowledged : 0;
+    const acknowledgedUntil = this.#keptUntil + leaseMs + (this.clockOffset ?? 0);
     const keptUntil = Math.max(this.#keptUntil, sentAt + leaseMs + mattersMs);
     // One lease longer, so that a request which is slow on its way does not find it gone.
     const keepMs = Math.ceil(keptUntil - sentAt + leaseMs);
@@ -75,10 +76,12 @@ export class Link {
     this.#alarm.setIn(timeoutMs, () =>
       this.#alarm.setIn(LAST_CHANCE_MS, () => once(() => this.#fail(new Error(`No answer in ${timeoutMs} ms`)))),
     );
-    this.#backend.exchange({ sender: this.sender, serial, acknowledged, keepMs, leaseMs, graceMs, ...body }).then(
-      (reply) => once(() => this.#receive(reply, serial, sentAt, keptUntil)),
-      (error) => once(() => this.#fail(error)),
-    );
+    this.#backend
+      .exchange({ sender: this.sender, serial, acknowledged, acknowledgedUntil, keepMs, leaseMs, graceMs, ...body })
+      .then(
+        (reply) => once(() => this.#receive(reply, serial, sentAt, keptUntil)),
+        (error) => once(() => this.#fail(error)),
+      );
   }
 
   #receive(reply: StoreReply, serial: number, sentAt: number, keptUntil: number): void {
@@ -87,16 +90,15 @@ export class Link {
     this.outage = undefined;
     this.#failures = 0;
     this.#roundTripMs = now() - sentAt;
+    this.clockOffset = reply.time - now();
     this.isBusy = false;
     if (reply.outcome === 'applied') {
       this.#acknowledged = serial;
       this.#keptUntil = keptUntil;
-      this.clockOffset = reply.time - now();
       events.onAnswer(reply);
     } else events.onNoAnswer();
     if (reply.outcome === 'lost') {
       this.#acknowledged = 0;
-      this.clockOffset = undefined;
       events.onDataLost();
     }
     if (hasRecovered) events.onRecovery();

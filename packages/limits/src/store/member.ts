@@ -35,6 +35,8 @@ export class Member implements SharedLimit {
   readonly shares = new Map<string | undefined, OwnShare>();
   /** Until then, something that it has spent or paused may count. */
   mattersUntil = 0;
+  /** Whether it has been said that the store cannot read some of its state. */
+  hasToldOfFault = false;
   readonly #pauses = new Map<string | undefined, number>();
   #pausesAtLastSweep = 0;
 
@@ -124,8 +126,11 @@ export class Member implements SharedLimit {
   /** Tells a store that has lost its data all that this process holds, has spent and has paused. */
   restore(): void {
     const time = now();
-    for (const [key, bucket] of this.local.buckets())
-      if (bucket.unlogged > 0 || (bucket.log?.clearAt ?? 0) > time) this.open(key, bucket);
+    for (const [key, bucket] of this.local.buckets()) {
+      const { unlogged, log, spacing } = bucket;
+      const countsUntil = Math.max(log?.clearAt ?? 0, spacing ? spacing.startedAt + spacing.ms : 0);
+      if (unlogged > 0 || countsUntil > time) this.open(key, bucket);
+    }
     for (const share of this.shares.values()) {
       share.restore();
       this.grantor.touch(share);

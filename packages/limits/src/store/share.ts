@@ -2,6 +2,7 @@ import type { Deadline } from '@fyflow/core/support';
 import type { Bucket } from '../bucket.ts';
 import { longestMs, ROUNDING } from '../sliding-log.ts';
 import type { BucketReport } from './backend.ts';
+import { Backlog, type Turn } from './backlog.ts';
 import { type Sending, Spending } from './spending.ts';
 import type { Starvation } from './starvation.ts';
 
@@ -10,6 +11,8 @@ const WIDEST_LIMIT = Number.MAX_SAFE_INTEGER;
 /** Runs are stopped a little before others can be given their room. */
 const USABLE_LEASE = 0.9;
 const USABLE_GRANT = 0.6;
+/** Sums of large costs drift by less than this part of themselves. */
+const DRIFT = 1e-12;
 const RENEWALS_PER_LEASE = 3;
 /** Renewals fall on a grid of this part of a lease, so that many go in one request. */
 const RENEWAL_GRID = 1 / 30;
@@ -48,6 +51,7 @@ export class Share<Owner = unknown> {
   isTouched = false;
   deadline: Deadline | undefined;
   readonly #spending: Spending | undefined;
+  #backlog: Backlog | undefined;
   /** What the store counts for this process: runs, unsent spending, and what is left of a grant. */
   #claim = 0;
   #grantedUntil = 0;
@@ -64,6 +68,7 @@ export class Share<Owner = unknown> {
   // The rest of what the store believes.
   /** The task that it has a place in the line for. */
   #inLine: Starvation | undefined;
+  #hasBacklog = false;
   #isOpening = false;
   #startedAt = 0;
   #isUnsure = false;
@@ -83,6 +88,7 @@ export class Share<Owner = unknown> {
       this.#claim === 0 &&
       this.starts === 0 &&
       this.#usedUntil === Infinity &&
+      this.#backlog === undefined &&
       this.#inLine === undefined &&
       this.refusal === undefined &&
       !this.#hasNews
@@ -99,6 +105,7 @@ export class Share<Owner = unknown> {
       this.#leaseEnd,
       this.#placeUntil,
       this.#usedUntil,
+      this.#backlog?.until ?? Infinity,
     );
   }
 
@@ -114,8 +121,8 @@ export class Share<Owner = unknown> {
   }
 
   covers(cost: number, time: number): boolean {
-    const left = this.#claim - this.bucket.unlogged - (this.#spending?.unsent ?? 0);
-    return this.starts > 0 && time < this.#grantedUntil && cost <= left + ROUNDING;
+    const needed = this.bucket.unlogged + (this.#spending?.unsent ?? 0) + cost;
+    return this.starts > 0 && time < this.#grantedUntil && needed <= this.#claim * (1 + DRIFT) + ROUNDING;
   }
 
   waitMs(cost: number, time: number): number {
@@ -131,7 +138,7 @@ export class Share<Owner = unknown> {
   needsReport(time: number): boolean {
     if (this.#isKept && this.covers(0, time) && time < this.#renewAt && !this.#isUnsure) return false;
     this.starts = 0;
-    return this.#hasNews;
+    return this.#hasNews || this.#hasBacklog !== this.#backlogAt(time) > 0;
   }
 
   /** Gives back what is left of its grant. `spare` is undefined unless an ask goes with it. */
@@ -151,6 +158,8 @@ export class Share<Owner = unknown> {
     this.#placeUntil = isDue ? time + PLACE_MS : Infinity;
     this.#isOpening = spacing?.isOpening === true;
     this.#startedAt = spacing?.startedAt ?? 0;
+    const backlog = this.#backlogAt(time);
+    this.#hasBacklog = backlog > 0;
     return {
       limit,
       key: this.key === undefined ? '' : JSON.stringify(this.key),
@@ -163,19 +172,21 @@ export class Share<Owner = unknown> {
       isOpening: this.#isOpening || undefined,
       isWaiting: this.#inLine && true,
       isDue: isDue || undefined,
+      backlog: backlog || undefined,
       spare: spare || undefined,
     };
   }
 
   /** With `laterStarts` it is kept, for that many more. */
-  grant(amount: number, starts: number, laterStarts: number | undefined): void {
+  grant(amount: number, starts: number, laterStarts: number | undefined, time: number): void {
     this.#claim += amount;
     this.#isOpening ||= this.bucket.spacing !== undefined;
     this.#isKept = laterStarts !== undefined && !this.#wasCalled && this.bucket.spacing === undefined;
     this.starts = starts + (this.#isKept ? (laterStarts as number) : 0);
     this.used = 0;
-    // A task that a cheaper one has passed has lost its place in the line, and has to ask again.
-    this.#inLine = this.refusal = undefined;
+    // A task that a cheaper one has passed has lost its place in the line. It asks again, but not with that one's slot.
+    if (this.refusal) this.refusal.retryAt = Math.min(this.refusal.retryAt, time + 1);
+    this.#inLine = undefined;
   }
 
   refuse(refusal: Refusal): void {
@@ -189,10 +200,21 @@ export class Share<Owner = unknown> {
     const renewAt = Math.floor((sentAt + leaseMs / RENEWALS_PER_LEASE) / gridMs) * gridMs;
     const isHeld = this.#claim > 0 || this.#isOpening;
     this.#spending?.noteAnswer();
-    this.#renewAt = isHeld ? renewAt : Infinity;
+    this.#renewAt = isHeld || this.#hasBacklog ? renewAt : Infinity;
     this.#grantedUntil = sentAt + USABLE_GRANT * leaseMs;
     if (isBusy && this.starts > 0) this.#usedUntil = renewAt + leaseMs / RENEWALS_PER_LEASE;
-    this.#leaseEnd = isHeld && this.bucket.log === undefined ? sentAt + USABLE_LEASE * leaseMs : Infinity;
+    this.#leaseEnd = isHeld && this.bucket.countsRuns ? sentAt + USABLE_LEASE * leaseMs : Infinity;
+  }
+
+  /** Where starts are spaced or room comes free again, a place in the line is enough. */
+  noteTurn(turn: Turn, time: number, leaseMs: number): void {
+    const { bucket } = this;
+    if (turn.queued > 0 && bucket.log && !bucket.spacing) this.#backlog ??= new Backlog();
+    this.#backlog?.noteTurn(turn, bucket, time, leaseMs);
+  }
+
+  dropBacklog(): void {
+    this.#backlog = undefined;
   }
 
   noteNoAnswer(): void {
@@ -211,6 +233,7 @@ export class Share<Owner = unknown> {
   expire(time: number): boolean {
     if (time >= this.#grantedUntil) this.starts = 0;
     if (this.refusal !== undefined && time >= this.refusal.retryAt) this.refusal = undefined;
+    if (this.#backlog && time >= this.#backlog.until) this.dropBacklog();
     if (time >= this.#placeUntil) this.#placeUntil = Infinity;
     if (time >= this.#usedUntil) this.#usedUntil = Infinity;
     if (time >= this.#renewAt) {
@@ -229,9 +252,14 @@ export class Share<Owner = unknown> {
     this.#isUnsure = true;
   }
 
+  #backlogAt(time: number): number {
+    return this.#backlog?.amountAt(time, this.bucket) ?? 0;
+  }
+
   get #hasNews(): boolean {
     const { unlogged, spacing } = this.bucket;
     if (this.#isUnsure || this.#spending?.isEmpty === false || Math.abs(unlogged - this.#claim) > ROUNDING) return true;
+    if (this.#hasBacklog && this.#backlog === undefined) return true;
     if (this.#inLine && this.refusal === undefined && this.#placeUntil === Infinity) return true;
     return spacing !== undefined && (spacing.isOpening !== this.#isOpening || spacing.startedAt !== this.#startedAt);
   }

@@ -4,6 +4,7 @@ import { ROUNDING } from '../sliding-log.ts';
 const MOST_EXACT = 256;
 /** An entry then moves to a later time by at most this part of its age. */
 const GRAIN = 1 / 32;
+const MOST_UNANSWERED = 1024;
 /** How many of the latest entries a record may join. */
 const NEAR = 4;
 /** For the drift between two clocks since the last answer. */
@@ -54,6 +55,12 @@ export class Spending {
   /** For a report. A refund is sent once: to lose it wastes room, and to repeat it would pass the limit. */
   take({ serial, time, clockOffset }: Sending, longestMs: number): [spent?: number[], refunds?: number[]] {
     if (this.isEmpty) return [];
+    // In a long outage they would pile up. Sent anew they are merged, and at worst count twice.
+    if (this.#unanswered.length > 3 * MOST_UNANSWERED)
+      this.#entries = this.#unanswered
+        .splice(0)
+        .filter((_, at) => at % 3 > 0)
+        .concat(this.#entries);
     const entries = this.#entries;
     const unanswered = this.#unanswered;
     let refunds: number[] | undefined;

@@ -65,11 +65,17 @@ class Store implements MemberHost {
   #exchange: Exchange | undefined;
   /** A request that may not have been applied. All of it goes into the next, or the backend would skip what it spent. */
   #unanswered: Exchange | undefined;
-  #closing: Deferred<void> | undefined;
+  /** Each is over once the backend has heard of that many touched shares. */
+  readonly #handovers: { readonly count: number; readonly done: Deferred<void> }[] = [];
+  #closing: Promise<void> | undefined;
   #joined = 0;
   #isListening = false;
   #isFlushDue = false;
+  #hasListened = false;
   #mustCheckIn = false;
+  /** How many touched shares it has ever looked at, and how many that will be at the end of a restore. */
+  #seen = 0;
+  #restoreEnd = 0;
   #paceSince = 0;
   #starts = 0;
   #earlierStarts = 0;
@@ -105,16 +111,23 @@ class Store implements MemberHost {
 
   close(): Promise<void> {
     if (this.#closing === undefined) {
-      this.#closing = defer();
       this.refusal = new ShutdownError('The task can never start: the store of its groups has been closed');
       this.#stopListening();
       this.#isListening = false;
       this.#answerAsks();
-      this.#reopenAll();
-      this.#flushSoon();
-      if (this.outage) this.#closing.resolve();
+      this.#closing = this.handOver();
     }
-    return this.#closing.promise;
+    return this.#closing;
+  }
+
+  handOver(): Promise<void> {
+    for (const { shares } of this.#members.values()) for (const share of shares.values()) share.dropBacklog();
+    this.#reopenAll();
+    const done = defer<void>();
+    this.#handovers.push({ count: this.#seen + this.#touched.size, done });
+    if (this.outage) this.#endHandovers();
+    else this.#flushSoon();
+    return done.promise;
   }
 
   ask(ask: Ask): void {
@@ -170,14 +183,15 @@ class Store implements MemberHost {
     const time = now();
     const { serial, clockOffset } = link;
     const exchange = new Exchange({ serial, time, clockOffset, mostSpare: this.#paceAt(time) });
+    const isRestoring = this.#seen < this.#restoreEnd;
     const answered = this.#fill(exchange, time);
     if (!exchange.isEmpty || link.outage || (this.#mustCheckIn && link.isKnown)) {
-      const body = exchange.body();
+      const body = exchange.body(isRestoring);
       let mattersUntil = time;
       for (const member of this.#members.values()) mattersUntil = Math.max(mattersUntil, member.mattersUntil);
       this.#exchange = exchange;
       link.send(body, mattersUntil - time);
-    } else this.#closing?.resolve();
+    } else this.#endHandovers();
     this.#mustCheckIn = false;
     for (const ask of answered) ask.onAnswer();
   }
@@ -197,6 +211,7 @@ class Store implements MemberHost {
       const share = this.#touched.shift();
       if (share === undefined) continue;
       share.isTouched = false;
+      this.#seen++;
       if (share.index !== undefined) continue;
       if (share.needsReport(time)) exchange.addShare(share);
       else this.#review(share);
@@ -222,7 +237,15 @@ class Store implements MemberHost {
     }
     for (const ask of exchange.asks) ask.onAnswer();
     for (const { owner, key, refusal } of refused) if (refusal === undefined) this.#notifyOf(owner, key);
-    if (this.outage) this.#closing?.resolve();
+    for (const { bucket, message } of answer?.faults ?? [])
+      this.#tellOfFault(exchange.shares[bucket] as OwnShare, message);
+    if (answer || this.outage) this.#endHandovers();
+  }
+
+  #endHandovers(): void {
+    const seen = this.#pauses.size === 0 && this.#seen >= this.#restoreEnd ? this.#seen : -1;
+    while (this.#handovers[0] && (this.outage || this.#handovers[0].count <= seen))
+      this.#handovers.shift()?.done.resolve();
   }
 
   /** Forgets the share, or sees to it that it is looked at in time. */
@@ -269,7 +292,12 @@ class Store implements MemberHost {
     if (this.refusal || (!isListening && !this.#isListening)) return;
     this.#isListening = isListening;
     this.#reopenAll();
-    if (isListening) this.#checkIn();
+    if (!isListening) return;
+    // A resume may have been missed. The store still refuses whatever is paused.
+    for (const { local } of this.#hasListened ? this.#members.values() : [])
+      this.#guard(() => local.followPause(undefined, undefined));
+    this.#hasListened = true;
+    this.#checkIn();
   }
 
   #checkIn(): void {
@@ -295,9 +323,20 @@ class Store implements MemberHost {
   #restore(): void {
     for (const member of this.#members.values()) member.restore();
     this.#reopenAll();
+    this.#restoreEnd = this.#seen + this.#touched.size;
     const error = new Error(
       `${this.#name} has lost the shared limits. Nothing starts for ${this.#leaseMs} ms, while every process restores its part`,
     );
+    this.#tell(error);
+  }
+
+  #tellOfFault({ owner }: OwnShare, message: string): void {
+    if (owner.hasToldOfFault) return;
+    owner.hasToldOfFault = true;
+    this.#tell(new Error(`${this.#name} grants nothing of group "${owner.local.id}", or of a key of it: ${message}`));
+  }
+
+  #tell(error: Error): void {
     for (const watcher of [...this.#watchers]) watcher.onError(error);
   }
 
@@ -324,7 +363,7 @@ class Store implements MemberHost {
     try {
       act();
     } catch (error) {
-      for (const watcher of this.#watchers) watcher.onError(error as Error);
+      this.#tell(error as Error);
     }
   }
 

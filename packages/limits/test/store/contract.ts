@@ -127,6 +127,21 @@ export function backendContract(name: string, create: () => Apply | Promise<Appl
       expect(await a.ask(2)).toMatchObject({ granted: 2 });
     });
 
+    test('leaves a process with a backlog the rest of a window, until that is withdrawn or a lease is over', async () => {
+      for (const isWithdrawn of [true, false]) {
+        const { a, b, clock } = await stage(rate(20, 60_000));
+        await b.ask(2, { backlog: 30 });
+        expect(await a.ask(20)).toMatchObject({ granted: 11 });
+        if (isWithdrawn) expect(await b.tell({ claim: 2 })).toMatchObject({ called: ['a'] });
+        else {
+          clock.ms = LEASE_MS - 1;
+          expect(await a.ask(20, { claim: 11 })).toMatchObject({ granted: 0 });
+          clock.ms = LEASE_MS;
+        }
+        expect(await a.ask(20, { claim: 11 })).toMatchObject({ granted: 7 });
+      }
+    });
+
     test('waits longer for one that says that it is coming', async () => {
       const { a, b, clock } = await stage(slots(1));
       await a.ask(1);
@@ -154,6 +169,44 @@ export function backendContract(name: string, create: () => Apply | Promise<Appl
         [{ buckets: [0, 1], costs: [1, 1], count: 1, isStarved: true, starvedMs: 300 }],
       );
       expect(await c.ask(1, { key: 'x' })).toMatchObject({ granted: 0 });
+    });
+
+    test('saves no room for a waiter whose longer window is what holds it', async () => {
+      const { a, b } = await stage(rate(10, 200));
+      await a.spend(500, 30);
+      await b.ask(10, { windows: [...rate(10, 200).windows, ...rate(30, 60_000).windows], spent: [1, 500, 30] });
+      expect(await a.ask(10)).toMatchObject({ granted: 10 });
+    });
+
+    test('does not shut a bucket that spaces its starts for a task whose turn elsewhere is far off', async () => {
+      const { a, b } = await stage(rate(1, 3000));
+      const spaced = { key: 'all', ...rate(1000), spacingMs: 20 };
+      await a.send(
+        [{ key: 'hot', spent: [1, 2000, 1] }, spaced],
+        [{ buckets: [0, 1], costs: [1, 1], count: 1, isStarved: true, starvedMs: 9000 }],
+      );
+      expect(await b.ask(1, spaced)).toMatchObject({ granted: 1 });
+    });
+
+    test('calls waiters for a process that drains under a limit of 0', async () => {
+      const { a, b } = await stage(slots(1));
+      await a.ask(1);
+      await b.ask(1);
+      expect(await a.tell(slots(0))).toMatchObject({ called: ['b'] });
+    });
+
+    test('does not take a request that has outlived its record for a loss of data', async () => {
+      const { a, b } = await stage(slots(1));
+      expect(await a.send([], [], { serial: 8, acknowledged: 7, acknowledgedUntil: START })).toMatchObject({
+        outcome: 'late',
+      });
+      expect(await b.ask(1)).toMatchObject({ granted: 1 });
+    });
+
+    test('grants nothing for as long as a process goes on restoring', async () => {
+      const { a, b } = await stage(slots(1));
+      await a.send([], [], { isRestoring: true });
+      expect(await b.ask(1)).toMatchObject({ granted: 0, waitMs: LEASE_MS / 2 });
     });
 
     test('gives spare room only while nobody waits, and at most an eighth of what is free', async () => {
@@ -187,7 +240,7 @@ export function backendContract(name: string, create: () => Apply | Promise<Appl
 
     test('grants nothing for one lease once a process finds that it has lost data', async () => {
       const { a, b, clock } = await stage(slots(1));
-      const lost = await a.send([{ claim: 1 }], [], { serial: 8, acknowledged: 7 });
+      const lost = await a.send([{ claim: 1 }], [], { serial: 8, acknowledged: 7, acknowledgedUntil: START + 1 });
       expect(lost).toMatchObject({ outcome: 'lost', news: [{ news: { type: 'lost' } }] });
       expect(await b.ask(1)).toMatchObject({ granted: 0, waitMs: LEASE_MS });
       clock.ms = LEASE_MS;

@@ -5,6 +5,17 @@ import type { StoreNews, StoreReply, StoreRequest } from '../../src/store/backen
 const PING_MS = 1000;
 const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
 
+const placeOf = (member, members) => ({
+  served: member.served,
+  starvedAt: member.wait?.starvedAt,
+  index: members.indexOf(member),
+});
+
+function compare(a, b): number {
+  const isStarved = a.starvedAt !== undefined || b.starvedAt !== undefined;
+  return (isStarved ? (a.starvedAt ?? Infinity) - (b.starvedAt ?? Infinity) : a.served - b.served) || a.index - b.index;
+}
+
 export interface Outcome {
   reply: StoreReply;
   /** `to` is undefined for all processes. */
@@ -23,7 +34,11 @@ class Bucket {
   }
 
   get endsAt(): number {
-    const ends = this.members.flatMap(({ leaseEnd, wait }) => [leaseEnd + this.keepMs || 0, wait?.leavesAt ?? 0]);
+    const ends = this.members.flatMap(({ leaseEnd, wait, backlog }) => [
+      leaseEnd + this.keepMs || 0,
+      wait?.leavesAt ?? 0,
+      backlog?.end ?? 0,
+    ]);
     return Math.max(Math.max(this.log.at(-1)?.[0] ?? 0, this.startedAt) + this.keepMs, ...ends);
   }
 
@@ -39,8 +54,11 @@ class Bucket {
         Object.assign(member, { claim: 0, leaseEnd: undefined, isOpening: false, hasSpare: false });
       }
       if (member.wait?.leavesAt <= now) member.wait = undefined;
+      if (member.backlog?.end <= now) member.backlog = undefined;
     }
-    this.members = this.members.filter(({ leaseEnd, wait, forgetAt }) => leaseEnd || wait || forgetAt > now);
+    this.members = this.members.filter(
+      ({ leaseEnd, wait, backlog, forgetAt }) => leaseEnd || wait || backlog || forgetAt > now,
+    );
   }
 }
 
@@ -60,12 +78,15 @@ export class MemoryBackend {
   apply(request: StoreRequest, now: number): Outcome {
     const known = this.senders.get(request.sender);
     const applied = known?.until > now ? known.serial : 0;
-    if (request.acknowledged > applied) {
-      if (this.recoveryEnd > now) return { reply: { outcome: 'lost' }, news: [] };
+    const isBehind = request.acknowledged > applied;
+    if (request.serial <= applied || (isBehind && now >= request.acknowledgedUntil))
+      return { reply: { outcome: 'late', time: now }, news: [] };
+    if (isBehind) {
+      if (this.recoveryEnd > now) return { reply: { outcome: 'lost', time: now }, news: [] };
       this.recoveryEnd = now + request.leaseMs;
-      return { reply: { outcome: 'lost' }, news: [{ news: { type: 'lost' } }] };
+      return { reply: { outcome: 'lost', time: now }, news: [{ news: { type: 'lost' } }] };
     }
-    if (request.serial <= applied) return { reply: { outcome: 'late' }, news: [] };
+    if (request.isRestoring) this.recoveryEnd = Math.max(this.recoveryEnd, now + request.leaseMs / 2);
     this.senders.set(request.sender, { serial: request.serial, until: now + request.keepMs });
     return new Step(this, request, now, applied).run();
   }
@@ -89,10 +110,10 @@ class Step {
     for (const change of request.pauses) if (change.serial > this.applied) this.changePause(change);
     const buckets = request.buckets.map((report) => this.open(report));
     this.views = request.buckets.map((report, index) => this.applyReport(report, buckets[index]));
-    const granted = request.asks.map((ask) => this.grant(ask));
+    const granted = request.asks.map((ask, number) => this.grant(number, ask));
     const spare = this.views.map((view) => this.spareOf(view));
     for (const bucket of buckets) bucket.log = bucket.log.filter(([time]) => time + bucket.keepMs > now);
-    return { reply: { outcome: 'applied', time: now, granted, spare, refusals }, news };
+    return { reply: { outcome: 'applied', time: now, granted, spare, refusals, faults: [] }, news };
   }
 
   changePause({ limit, key, ms }) {
@@ -147,9 +168,10 @@ class Step {
     Object.assign(own, { claim: report.claim, isOpening: report.isOpening, hasSpare: false });
     own.leaseEnd = report.claim > 0 || report.isOpening ? now + request.leaseMs : undefined;
     own.forgetAt = now + 1000 + Math.min(...lengths, 4 * request.leaseMs);
+    own.backlog = report.backlog && { amount: report.backlog, end: now + request.leaseMs };
     if (!report.isWaiting) own.wait = undefined;
     if (report.isDue && own.wait)
-      Object.assign(own.wait, { dueAt: now, heardAt: now, leavesAt: now + PING_MS, isCalled: false });
+      Object.assign(own.wait, { readyAt: now, dueAt: now, heardAt: now, leavesAt: now + PING_MS, isCalled: false });
     const maxCost = Math.min(...windows.map(({ limit }) => limit));
     const served = bucket.members.filter((other) => other.wait && other !== own).map((other) => other.served);
     if (served.length > 0)
@@ -157,7 +179,16 @@ class Step {
         own.served,
         Math.min(...served) - (isNew ? 0 : Math.min(maxCost, spacingMs ? 8 : Infinity)),
       );
-    return { ...report, name, bucket, own, maxCost, hasGrown: growth > ROUNDING };
+    return {
+      ...report,
+      name,
+      bucket,
+      own,
+      maxCost,
+      shortestMs: Math.min(...lengths),
+      reachMs: Math.max(keepMs, PING_MS),
+      hasGrown: growth > ROUNDING,
+    };
   }
 
   logOf(view): SlidingLog {
@@ -184,21 +215,19 @@ class Step {
     return Math.max(this.closedMs(view), this.logOf(view).waitMs(cost + view.bucket.claimed, this.now));
   }
 
-  isHolding({ bucket }, { cost, maxCost, isStarved }): boolean {
-    return isStarved === true || bucket.claimed + cost <= maxCost + ROUNDING;
+  isHolding({ bucket, reachMs = Infinity }, { cost, maxCost, isStarved, readyAt }): boolean {
+    return (isStarved === true || bucket.claimed + cost <= maxCost + ROUNDING) && readyAt <= this.now + reachMs;
   }
 
   lineOf(view, own, starvedAt) {
     const { members } = view.bucket;
-    const rivals = members.filter((other) => other.wait && other !== own);
-    const ahead = rivals.filter((other) => {
-      const isStarved = starvedAt !== undefined || other.wait.starvedAt !== undefined;
-      const order = isStarved
-        ? (starvedAt ?? Infinity) - (other.wait.starvedAt ?? Infinity)
-        : own.served - other.served;
-      return (order || members.indexOf(own) - members.indexOf(other)) > 0 && this.isHolding(view, other.wait);
-    });
-    const owed = ({ wait, served }) => Math.max(wait.cost, Math.min(wait.wanted, own.served - served));
+    const rivals = members.filter((other) => (other.wait || other.backlog) && other !== own);
+    const place = { served: own.served, starvedAt, index: members.indexOf(own) };
+    const ahead = rivals.filter(
+      (other) => compare(placeOf(other, members), place) < 0 && (!other.wait || this.isHolding(view, other.wait)),
+    );
+    const owed = ({ wait, backlog, served }) =>
+      Math.max(wait?.cost ?? 0, Math.min((wait?.wanted ?? 0) + (backlog?.amount ?? 0), own.served - served));
     return { rivals, ahead, reserved: sum(ahead.map((other) => (view.spacingMs ? Infinity : owed(other)))) };
   }
 
@@ -225,7 +254,7 @@ class Step {
     view.hasGranted = true;
   }
 
-  grant({ buckets, costs, count, isStarved, starvedMs }): number {
+  grant(number: number, { buckets, costs, count, isStarved, starvedMs }): number {
     const needs = buckets.map((index, at) => ({ index, view: this.views[index], cost: costs[at] }));
     if (needs.some(({ view }) => view.hasRefused)) return 0;
     let starvedAt = starvedMs === undefined ? undefined : this.now - starvedMs;
@@ -233,7 +262,7 @@ class Step {
       const offers = needs.map(({ view, cost }) => this.startsFor(view, cost, starvedAt));
       const starts = Math.min(starvedAt === undefined ? left : 1, ...offers);
       if (starts === 0) {
-        this.refuse(needs, offers, left, { isStarved: isStarved && left === count, starvedAt });
+        this.refuse(number, needs, offers, left, { isStarved: isStarved && left === count, starvedAt });
         return count - left;
       }
       for (const { view, cost } of needs) this.take(view, starts * cost);
@@ -242,7 +271,7 @@ class Step {
     return count;
   }
 
-  refuse(needs, offers: number[], count: number, starved) {
+  refuse(ask: number, needs, offers: number[], count: number, starved) {
     const { now, request } = this;
     const { starvedAt } = starved;
     const { index, view, cost, waitMs, ahead } = needs
@@ -257,26 +286,30 @@ class Step {
     let retryMs = waitMs < Infinity ? waitMs : plainMs + PING_MS;
     if (retryMs === Infinity) retryMs = Math.min(request.leaseMs, ...leases.map(({ leaseEnd }) => leaseEnd - now));
     for (const other of ahead) {
-      if (plainMs === 0 && other.wait.heardAt + PING_MS <= now) this.callWaiter(view, other);
-      retryMs = Math.min(retryMs, (plainMs < Infinity ? plainMs : 0) + PING_MS, other.wait.leavesAt - now);
+      if (plainMs === 0 && other.wait?.heardAt + PING_MS <= now) this.callWaiter(view, other);
+      retryMs = Math.min(
+        retryMs,
+        (plainMs < Infinity ? plainMs : 0) + PING_MS,
+        (other.wait?.leavesAt ?? other.backlog.end) - now,
+      );
     }
     const knownMs = [waitMs, plainMs || Infinity].find((ms) => ms < Infinity);
-    this.joinLine(view, cost, count, starved, waitMs, retryMs);
-    if (starvedAt !== undefined && (knownMs ?? 0) <= Math.max(PING_MS, now - starvedAt))
-      for (const need of needs) if (need.view !== view) this.joinLine(need.view, need.cost, 1, starved, 0, retryMs);
-    this.refusals.push({
-      bucket: index,
-      cost,
-      waitMs: knownMs,
-      retryMs,
-      isHolding: this.isHolding(view, view.own.wait),
-    });
+    this.joinLine(view, cost, count, starved, { waitMs, plainMs, retryMs });
+    for (const { view: other, cost } of starvedAt === undefined ? [] : needs) {
+      const isNear = other.spacingMs
+        ? knownMs <= other.spacingMs
+        : (knownMs ?? 0) <= Math.max(PING_MS, other.shortestMs);
+      if (other !== view && isNear) this.joinLine(other, cost, 1, starved, { waitMs: 0, plainMs: 0, retryMs });
+    }
+    const isHolding = this.isHolding({ bucket: view.bucket }, view.own.wait);
+    this.refusals.push({ ask, bucket: index, waitMs: knownMs, retryMs, isHolding });
   }
 
-  joinLine(view, cost, count, starved, waitMs, retryMs) {
+  joinLine(view, cost, count, starved, { waitMs, plainMs, retryMs }) {
     const { now } = this;
     const { graceMs } = this.request;
-    const times = { heardAt: now, dueAt: now + waitMs, leavesAt: now + retryMs + graceMs };
+    const readyAt = plainMs < Infinity ? now + plainMs : now;
+    const times = { readyAt, heardAt: now, dueAt: now + waitMs, leavesAt: now + retryMs + graceMs };
     view.hasRefused = true;
     view.own.wait = { cost, wanted: cost * count, maxCost: view.maxCost, ...starved, graceMs, ...times };
     this.callSpare(view);
@@ -302,16 +335,24 @@ class Step {
 
   spareOf(view): number {
     if (view.hasGrown && this.roomOf(view) < -ROUNDING) this.callSpare(view);
-    const waiters = view.bucket.members.filter(({ wait }) => wait);
+    const { members } = view.bucket;
+    const waiters = members
+      .filter(({ wait }) => wait)
+      .sort((a, b) => compare(placeOf(a, members), placeOf(b, members)));
     for (const member of waiters) {
       const { cost, starvedAt, maxCost, dueAt } = member.wait;
-      if (dueAt <= this.now || (member === view.own && view.hasRefused)) continue;
-      const waitMs = this.waitMs(view, cost + this.lineOf(view, member, starvedAt).reserved + (view.maxCost - maxCost));
-      if (this.now + waitMs < dueAt - 1) this.callWaiter(view, member);
+      const holds = this.isHolding(view, member.wait);
+      const reserved = holds ? this.lineOf(view, member, starvedAt).reserved : 0;
+      const waitMs = view.maxCost > 0 ? this.waitMs(view, cost + reserved + (view.maxCost - maxCost)) : 0;
+      if (!(member === view.own && view.hasRefused) && this.now + waitMs < dueAt - 1) this.callWaiter(view, member);
+      if (holds && waitMs > 0) break;
     }
     if (waiters.length > 0) return -1;
     if (!view.hasGranted) return 0;
-    const amount = Math.max(0, Math.floor(Math.min(view.spare ?? 0, this.roomOf(view) / 8)));
+    const amount = Math.max(
+      0,
+      Math.floor(Math.min(view.spare ?? 0, (this.roomOf(view) - this.lineOf(view, view.own, undefined).reserved) / 8)),
+    );
     if (amount > 0) this.take(view, amount);
     view.own.hasSpare = true;
     return amount;

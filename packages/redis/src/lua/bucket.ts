@@ -64,14 +64,19 @@ local function expire(b, member)
     member.claim, member.leaseEnd, member.isOpening, member.hasSpare = 0, nil, nil, nil
   end
   if member.wait and member.wait.leavesAt <= now then member.wait = nil end
-  return member.leaseEnd or member.wait or member.forgetAt > now
+  if member.backlog and member.backlogEnd <= now then member.backlog, member.backlogEnd = nil, nil end
+  return member.leaseEnd or member.wait or member.backlog or member.forgetAt > now
 end
 
 local function load(key, text)
-  if not text then return { key = key, isNew = true, keepMs = 0, keepUntil = 0, startedAt = 0, log = {}, members = {} } end
-  local stored = cmsgpack.unpack(text)
-  if stored[1] ~= VERSION then
-    error('a limit is stored in format ' .. tostring(stored[1]) .. ', which needs a later @fyflow/redis', 0)
+  local empty = { key = key, isNew = true, keepMs = 0, keepUntil = 0, startedAt = 0, log = {}, members = {} }
+  if not text then return empty end
+  local isRead, stored = pcall(cmsgpack.unpack, text)
+  local version = isRead and type(stored) == 'table' and stored[1]
+  if version ~= VERSION then
+    empty.fault = version and 'it is stored in format ' .. tostring(version) .. ', which needs a later @fyflow/redis'
+      or 'its key holds something else'
+    return empty
   end
   local b = { key = key, keepMs = stored[2], keepUntil = stored[3], startedAt = stored[4], log = stored[5], members = {} }
   for _, member in ipairs(stored[6]) do
@@ -85,7 +90,7 @@ local function save(b)
   local endsAt = max(log[#log - 1] or 0, b.startedAt) + b.keepMs
   for _, member in ipairs(b.members) do
     if member.leaseEnd then endsAt = max(endsAt, member.leaseEnd + b.keepMs) end
-    if member.wait then endsAt = max(endsAt, member.wait.leavesAt) end
+    endsAt = max(endsAt, member.wait and member.wait.leavesAt or 0, member.backlogEnd or 0)
   end
   if endsAt > now then
     local text = cmsgpack.pack({ VERSION, b.keepMs, b.keepUntil, b.startedAt, log, b.members })
@@ -115,6 +120,7 @@ end
 -- How long nothing at all may start.
 local function closedMs(view)
   local b = view.bucket
+  if b.fault then return NEVER end
   view.pausedUntil = view.pausedUntil or pausedUntil(view.limit, view.key)
   local opensAt = max(view.pausedUntil, recoveryEnd)
   if view.spacingMs then

@@ -19,14 +19,25 @@ local function lifeOf(ms) return string.format('%.0f', math.min(2 ^ 52, math.cei
 -- A user that may not publish still has its limits, and its waiters ask again by themselves.
 local function publish(channel, news) redis.pcall('PUBLISH', channel, cjson.encode(news)) end
 
-if request.acknowledged > applied then
+local function recoverUntil(time)
+  if time <= recoveryEnd then return end
+  recoveryEnd = time
+  redis.call('SET', KEYS[1], string.format('%.3f', time), 'PX', lifeOf(time - now))
+end
+
+local isBehind = request.acknowledged > applied
+-- The record that a long delayed request speaks of may simply have expired.
+if request.serial <= applied or (isBehind and now >= request.acknowledgedUntil) then
+  return string.format('{"outcome":"late","time":%.3f}', now)
+end
+if isBehind then
   if recoveryEnd <= now then
-    redis.call('SET', KEYS[1], string.format('%.3f', now + request.leaseMs), 'PX', lifeOf(request.leaseMs))
+    recoverUntil(now + request.leaseMs)
     publish(ARGV[2], { { type = 'lost' } })
   end
-  return '{"outcome":"lost"}'
+  return string.format('{"outcome":"lost","time":%.3f}', now)
 end
-if request.serial <= applied then return '{"outcome":"late"}' end
+if request.isRestoring then recoverUntil(now + request.leaseMs / 2) end
 ${PAUSES}${BUCKET}${LINE}
 -- Spare room is at most this part of what is free, and a member's share is remembered for at least this long.
 local SPARE_SHARE, LEAST_MEMORY_MS = 1 / 8, 1000
@@ -50,7 +61,7 @@ local function applyReport(view, b, id)
   if keepMs >= b.keepMs or b.keepUntil <= now then b.keepMs, b.keepUntil = keepMs, now + keepMs end
   local own, spent, refunds = memberOf(b, id), view.spent, view.refunds
   local isNew = not own.forgetAt
-  view.bucket, view.own, view.maxCost = b, own, maxCost
+  view.bucket, view.own, view.maxCost, view.shortestMs, view.reachMs = b, own, maxCost, shortestMs, max(keepMs, PING_MS)
   local growth = view.claim - own.claim
   for at = 1, spent and #spent or 0, 3 do
     if spent[at] > applied then
@@ -64,10 +75,11 @@ local function applyReport(view, b, id)
   own.claim, own.isOpening, own.hasSpare = view.claim, view.isOpening, nil
   own.leaseEnd = (view.claim > 0 or view.isOpening) and now + request.leaseMs or nil
   own.forgetAt = now + LEAST_MEMORY_MS + min(shortestMs, 4 * request.leaseMs)
+  own.backlog, own.backlogEnd = view.backlog, view.backlog and now + request.leaseMs
   if not view.isWaiting then own.wait = nil end
   if view.isDue and own.wait then
     local wait = own.wait
-    wait.dueAt, wait.heardAt, wait.leavesAt, wait.isCalled = now, now, now + PING_MS, nil
+    wait.readyAt, wait.dueAt, wait.heardAt, wait.leavesAt, wait.isCalled = now, now, now, now + PING_MS, nil
   end
   catchUp(view, isNew)
 end
@@ -82,7 +94,7 @@ end
 local views, granted, spare, refusals = request.buckets, {}, {}, {}
 
 -- It waits at the bucket that holds it longest. A starved task keeps its place at the others too, unless that is far off.
-local function refuse(ask, count, isStarved, starvedAt)
+local function refuse(number, ask, count, isStarved, starvedAt)
   local worst, waitMs, plainMs, ahead = nil, -1, nil, nil
   for at, index in ipairs(ask.buckets) do
     if startsFor(views[index + 1], ask.costs[at], starvedAt) == 0 then
@@ -93,20 +105,22 @@ local function refuse(ask, count, isStarved, starvedAt)
   local view, cost = views[ask.buckets[worst] + 1], ask.costs[worst]
   local retryMs = retryMsFor(view, waitMs, plainMs, ahead)
   local knownMs = waitMs < NEVER and waitMs or (plainMs > 0 and plainMs < NEVER) and plainMs or nil
-  joinLine(view, cost, count, isStarved, starvedAt, waitMs, retryMs)
-  if starvedAt and (knownMs or 0) <= max(PING_MS, now - starvedAt) then
-    for at, index in ipairs(ask.buckets) do
-      if at ~= worst then joinLine(views[index + 1], ask.costs[at], 1, isStarved, starvedAt, 0, retryMs) end
-    end
+  joinLine(view, cost, count, isStarved, starvedAt, waitMs, plainMs, retryMs)
+  for at, index in ipairs(starvedAt and ask.buckets or {}) do
+    local other = views[index + 1]
+    -- A place at a bucket that spaces its starts shuts it.
+    local isNear = other.spacingMs and (knownMs or NEVER) <= other.spacingMs
+      or not other.spacingMs and (knownMs or 0) <= max(PING_MS, other.shortestMs)
+    if at ~= worst and isNear then joinLine(other, ask.costs[at], 1, isStarved, starvedAt, 0, 0, retryMs) end
   end
   refusals[#refusals + 1] = cjson.encode({
-    bucket = ask.buckets[worst], cost = cost, waitMs = knownMs, retryMs = retryMs,
-    isHolding = isHolding(claimed(view.bucket), cost, view.maxCost, isStarved),
+    ask = number, bucket = ask.buckets[worst], waitMs = knownMs, retryMs = retryMs,
+    isHolding = isStarved or claimed(view.bucket) + cost <= view.maxCost + ROUNDING,
   })
 end
 
 -- Each turn is cut short while others wait, who may then have been served less.
-local function grant(ask)
+local function grant(number, ask)
   for _, index in ipairs(ask.buckets) do
     if views[index + 1].hasRefused then return 0 end
   end
@@ -115,7 +129,7 @@ local function grant(ask)
     local starts = starvedAt and 1 or left
     for at, index in ipairs(ask.buckets) do starts = min(starts, startsFor(views[index + 1], ask.costs[at], starvedAt)) end
     if starts == 0 then
-      refuse(ask, left, left == ask.count and ask.isStarved or nil, starvedAt)
+      refuse(number, ask, left, left == ask.count and ask.isStarved or nil, starvedAt)
       break
     end
     for at, index in ipairs(ask.buckets) do take(views[index + 1], starts * ask.costs[at]) end
@@ -127,16 +141,19 @@ end
 local function spareOf(view)
   -- A debt may have taken the room that others hold to spare.
   if view.hasGrown and roomOf(view) < -ROUNDING then callSpare(view) end
-  if callDue(view) then return -1 end
+  if isContended(view.bucket) then
+    callDue(view)
+    return -1
+  end
   if not view.hasGranted then return 0 end
-  local amount = view.spare and max(0, floor(min(view.spare, roomOf(view) * SPARE_SHARE))) or 0
+  local amount = view.spare and max(0, floor(min(view.spare, (roomOf(view) - reservedAgainst(view, view.own)) * SPARE_SHARE))) or 0
   if amount > 0 then take(view, amount) end
   view.own.hasSpare = true
   return amount
 end
 
--- Nothing is written before every bucket has been read. Two groups of one process may share one.
-local buckets, ids = {}, {}
+-- Two groups of one process may share a bucket.
+local buckets, ids, faults = {}, {}, {}
 for at = 1, #views do buckets[KEYS[2 + at]] = buckets[KEYS[2 + at]] or load(KEYS[2 + at], stored[2 + at]) end
 redis.call('SET', KEYS[2], string.format('%.0f', request.serial), 'PX', lifeOf(request.keepMs))
 
@@ -146,12 +163,17 @@ for _, change in ipairs(request.pauses) do
 end
 for at, limit in ipairs(request.limits) do ids[at - 1] = request.sender .. '/' .. limit.member end
 for at, view in ipairs(views) do applyReport(view, buckets[KEYS[2 + at]], ids[view.limit]) end
-for at, ask in ipairs(request.asks) do granted[at] = grant(ask) end
+for at, ask in ipairs(request.asks) do granted[at] = grant(at - 1, ask) end
 for at, view in ipairs(views) do spare[at] = spareOf(view) end
-for _, b in pairs(buckets) do save(b) end
+for _, b in pairs(buckets) do
+  if not b.fault then save(b) end
+end
+for at, view in ipairs(views) do
+  if view.bucket.fault then faults[#faults + 1] = cjson.encode({ bucket = at - 1, message = view.bucket.fault }) end
+end
 
 if #news > 0 then publish(ARGV[2], news) end
 for sender, own in pairs(calls) do publish(ARGV[2] .. ':' .. sender, own) end
-return string.format('{"outcome":"applied","time":%.3f,"granted":[%s],"spare":[%s],"refusals":[%s]}',
-  now, table.concat(granted, ','), table.concat(spare, ','), table.concat(refusals, ','))
+return string.format('{"outcome":"applied","time":%.3f,"granted":[%s],"spare":[%s],"refusals":[%s],"faults":[%s]}',
+  now, table.concat(granted, ','), table.concat(spare, ','), table.concat(refusals, ','), table.concat(faults, ','))
 `;

@@ -1,6 +1,6 @@
 /**
  * Whose turn it is. Members that were refused wait in the bucket's line, and others leave them room: first those that are starved
- * between several buckets, by age, and then whoever has been served least.
+ * between several buckets, by age, and then whoever has been served least. A member with a backlog is left room between its turns too.
  */
 export const LINE = `
 -- A waiter that keeps others from room is asked this often whether it is still there.
@@ -23,8 +23,9 @@ local function callWaiter(view, member)
 end
 
 -- Room is only saved up for a waiter if time alone will bring it, or it has been starved.
-local function isHolding(held, cost, maxCost, isStarved)
-  return isStarved or held + cost <= maxCost + ROUNDING
+-- Nor is it for one with longer windows than the sender's, whose turn is further off than those reach.
+local function isHolding(view, wait, held)
+  return (wait.isStarved or held + wait.cost <= wait.maxCost + ROUNDING) and wait.readyAt <= now + view.reachMs
 end
 
 -- What one member must leave to those before it, who those are, and how many wait beside it.
@@ -33,14 +34,15 @@ local function reservedAgainst(view, own, starvedAt)
   for _, other in ipairs(view.bucket.members) do
     local wait = other.wait
     if other == own then isEarlier = false
-    elseif wait then
+    elseif wait or other.backlog then
       rivals, held = rivals + 1, held or claimed(view.bucket)
       local lead = own.served - other.served
-      local order = (starvedAt or NEVER) - (wait.starvedAt or NEVER)
+      local order = (starvedAt or NEVER) - (wait and wait.starvedAt or NEVER)
       if order == 0 and not starvedAt then order = lead end
-      if (order > 0 or (order == 0 and isEarlier)) and isHolding(held, wait.cost, wait.maxCost, wait.isStarved) then
+      if (order > 0 or (order == 0 and isEarlier)) and (not wait or isHolding(view, wait, held)) then
+        local wanted = (wait and wait.wanted or 0) + (other.backlog or 0)
         -- Any start shuts a bucket that spaces them.
-        reserved = reserved + (view.spacingMs and NEVER or max(wait.cost, min(wait.wanted, lead)))
+        reserved = reserved + (view.spacingMs and NEVER or max(wait and wait.cost or 0, min(wanted, lead)))
         ahead = ahead or {}
         ahead[#ahead + 1] = other
       end
@@ -87,8 +89,8 @@ local function retryMsFor(view, waitMs, plainMs, ahead)
     end
   end
   for _, other in ipairs(ahead or {}) do
-    if plainMs == 0 and other.wait.heardAt + PING_MS <= now then callWaiter(view, other) end
-    retryMs = min(retryMs, (plainMs < NEVER and plainMs or 0) + PING_MS, other.wait.leavesAt - now)
+    if plainMs == 0 and other.wait and other.wait.heardAt + PING_MS <= now then callWaiter(view, other) end
+    retryMs = min(retryMs, (plainMs < NEVER and plainMs or 0) + PING_MS, (other.wait and other.wait.leavesAt or other.backlogEnd) - now)
   end
   return retryMs
 end
@@ -102,30 +104,49 @@ local function callSpare(view)
   end
 end
 
-local function joinLine(view, cost, count, isStarved, starvedAt, waitMs, retryMs)
+local function joinLine(view, cost, count, isStarved, starvedAt, waitMs, plainMs, retryMs)
   view.hasRefused = true
   view.own.wait = {
     cost = cost, wanted = cost * count, maxCost = view.maxCost, isStarved = isStarved, starvedAt = starvedAt,
-    heardAt = now,    dueAt = min(NEVER, now + waitMs), leavesAt = now + retryMs + request.graceMs, graceMs = request.graceMs,
+    readyAt = plainMs < NEVER and now + plainMs or now, dueAt = min(NEVER, now + waitMs),
+    heardAt = now, leavesAt = now + retryMs + request.graceMs, graceMs = request.graceMs,
   }
   callSpare(view)
 end
 
--- Calls the waiters whose turn comes sooner than they were told. Returns whether anybody waits.
-local function callDue(view)
-  local isContended = false
-  for _, member in ipairs(view.bucket.members) do
-    local wait = member.wait
-    if wait then
-      isContended = true
-      if not wait.isCalled and wait.dueAt > now and not (member == view.own and view.hasRefused) then
-        local reserved = reservedAgainst(view, member, wait.starvedAt)
-        -- Its own limit may be another than the sender's.
-        local waitMs = waitMsFor(view, wait.cost + reserved + (view.maxCost - wait.maxCost))
-        if waitMs < NEVER and now + waitMs < wait.dueAt - 1 then callWaiter(view, member) end
-      end
-    end
+local function waitersOf(b)
+  local waiters, places = {}, {}
+  for at, member in ipairs(b.members) do
+    if member.wait then waiters[#waiters + 1], places[member] = member, at end
   end
-  return isContended
+  table.sort(waiters, function(x, y)
+    local order = (x.wait.starvedAt or NEVER) - (y.wait.starvedAt or NEVER)
+    if order == 0 and not x.wait.starvedAt then order = x.served - y.served end
+    return order < 0 or (order == 0 and places[x] < places[y])
+  end)
+  return waiters
+end
+
+-- Calls the waiters whose turn comes sooner than they were told, up to the first that others have to wait behind.
+local function callDue(view)
+  local held = claimed(view.bucket)
+  for _, member in ipairs(waitersOf(view.bucket)) do
+    local wait, waitMs = member.wait, 0
+    local holds = isHolding(view, wait, held)
+    -- A sender whose own limit is 0 cannot judge for others. Otherwise their limit may differ by this much.
+    if view.maxCost > 0 then
+      local reserved = holds and reservedAgainst(view, member, wait.starvedAt) or 0
+      waitMs = waitMsFor(view, wait.cost + reserved + (view.maxCost - wait.maxCost))
+    end
+    local isTold = member == view.own and view.hasRefused
+    if not isTold and waitMs < NEVER and now + waitMs < wait.dueAt - 1 then callWaiter(view, member) end
+    if holds and waitMs > 0 then return end
+  end
+end
+
+local function isContended(b)
+  for _, member in ipairs(b.members) do
+    if member.wait then return true end
+  end
 end
 `;

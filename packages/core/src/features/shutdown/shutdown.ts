@@ -109,6 +109,9 @@ export class Shutdown {
         pool.close(this.#isHurried ? pool.settings.cancelGraceMs : pool.settings.teardownTimeoutMs),
       ),
     );
+    // The program may close its client next, and other processes would wait a lease for this one's room.
+    for (const grantor of new Set([...kernel.groups.byId.values()].map((group) => group.grantor)))
+      if (grantor) await grantor.handOver();
     this.#hasEnded = true;
     this.#alarm.clear();
     this.#onClosed();

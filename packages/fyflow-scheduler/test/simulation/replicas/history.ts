@@ -19,7 +19,7 @@ const task = fc.record({
   groups: fc.integer({ min: 0, max: 15 }),
   isReversed: fc.boolean(),
   key: pick('a', 'b'),
-  cost: pick(1, 1, 1, 0, 0.5, 3),
+  cost: pick(1, 1, 1, 0, 2 / 3, 3),
   takesMs: pick(0, 0, 5, 80, 1500, 3000),
   priority: pick(0, 0, 0, 1),
   does: pick('nothing', 'nothing', 'nothing', 'refund', 'debt', 'retry after', 'is cancelled'),
@@ -84,4 +84,27 @@ export const floodedHistory = fc
       ...(floods[0] === floods[1] ? [{ do: 'expect equal shares' }] : []),
     ];
     return { ...rest, steps };
+  });
+
+/** A large pool and a small one flood one rate, whose starts come in bursts. */
+export const unevenHistory = fc
+  .record({
+    ...setting,
+    latencyMs: pick(1, 3),
+    limit: pick(20, 60),
+    windowMs: pick(1000, 3000),
+    hold: pick('run', 'start', 'finish'),
+    fewerSlots: pick(1, 2, 4, 16),
+    /** In windows. */
+    takes: pick(0.01, 0.05, 0.3, 0.9),
+  })
+  .map(({ limit, windowMs, hold, takes, ...rest }) => {
+    const takesMs = takes * windowMs;
+    const task = { groups: 1, isReversed: false, key: 'a', cost: 1, takesMs, priority: 0, does: 'nothing' };
+    const steps = [
+      ...[0, 1].map((replica) => ({ do: 'flood', replica, task, count: 150 })),
+      { do: 'expect fair shares', takesMs },
+    ];
+    const groups = [{ kind: 'rate', isKeyed: false, limit, windowMs, hold, hasLongWindow: false, minSpacingMs: 0 }];
+    return { ...rest, slots: 64, groups, steps };
   });

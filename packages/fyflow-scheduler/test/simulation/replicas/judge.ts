@@ -14,8 +14,8 @@ export interface Execution {
   startedAt: number;
   /** Also when it was told to stop, or its process died. */
   endedAt: number;
-  /** Set if its lease may have ended with no abort: its process was stopped or, in a rate group, could not reach the store. */
-  countsUntil: Record<'concurrency' | 'rate', number>;
+  /** A stopped process cannot abort it, so it then counts only for as long as that has its lease. */
+  countsUntil: number;
 }
 
 export class Judge {
@@ -60,7 +60,7 @@ export function windowsOf({ kind, limit, windowMs, hasLongWindow }) {
 }
 
 function weightOf(other: Execution, { kind, hold }, windowMs: number, now: number, isHealthy): number {
-  const endedAt = Math.min(other.endedAt, other.countsUntil[kind]);
+  const endedAt = Math.min(other.endedAt, other.countsUntil);
   const isRunning = endedAt > now;
   const isInWindow = (time: number) => time + windowMs > now + ROUNDING;
   const counts =

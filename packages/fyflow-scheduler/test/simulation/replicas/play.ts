@@ -4,17 +4,21 @@ import { Site } from './site.ts';
 
 /** Longer than all the tasks of any history can take under its limits. */
 const LONG_MS = 4_000_000;
+/** The longest run and the longest window, one after the other, and then a second for whoever does not come. */
+const QUIET_MS = 3000 + 6000 + 1500;
 /** For one task beside floods: a few windows, or a few tries at having runs end. */
 const SOON_MS = 6000;
 /** Beside a flood of its own process, the bound of one scheduler comes first: six drain times, for two lanes and four gates. */
 const LOCAL_BOUND_MS = 6 * 2 * 4 * (50 + 2 * 400 + 1000);
 
 function trouble(site: Site, { do: kind, replica, ms }) {
-  const { troubles, listener } = site.replicas[replica];
+  const { troubles, executions, listener } = site.replicas[replica];
   const { now } = site.clock;
   troubles[kind] = Math.max(troubles[kind], now + ms);
   site.troubledUntil = Math.max(site.troubledUntil, now + ms + LEASE_MS);
-  if (kind === 'stop' || kind === 'cut off') site.replicas[replica].noteUnheard(ms, kind === 'stop');
+  // It may have renewed its leases up to a third of one ago.
+  if (kind === 'stop' && troubles.stop > now + LEASE_MS / 2)
+    for (const each of executions) each.countsUntil = Math.min(each.countsUntil, now + LEASE_MS / 2);
   if (kind === 'cut off') site.later(ms, () => site.replicas[replica].act(() => listener?.onListening(true)));
 }
 
@@ -51,6 +55,24 @@ const STEPS = {
     if (Math.min(...shares()) < 0.8 * Math.max(...shares())) site.fail(`equal backlogs got ${shares().join(' and ')}`);
     site.seen.add('equal shares');
   },
+  /** Equal ones, unless the smaller pool cannot use its half. The rest then goes to the other. */
+  async 'expect fair shares'(site: Site, { takesMs }) {
+    const { groups, fewerSlots, latencyMs } = site.history;
+    const [{ limit, windowMs, hold }] = groups;
+    const floods = site.replicas.slice(0, 2);
+    const before = floods.map(({ done }) => done);
+    const ms = 30 * windowMs;
+    await site.run(ms);
+    const [large, small] = floods.map(({ done }, index) => done - before[index]);
+    const whole = (limit * ms) / (windowMs + (hold === 'finish' ? takesMs : 0) + 2 * latencyMs);
+    const most = (fewerSlots * ms) / (takesMs + 4 * latencyMs);
+    // A pool that would need every slot busy all the time loses what it waits.
+    const canUseHalf = 0.8 * most >= whole / 2;
+    if (small < (!canUseHalf ? 0.4 * most : 0.8 * Math.min(large, most)) || large < 0.8 * small)
+      site.fail(`the pools got ${large} and ${small}, of ${most}`);
+    if (large + small < 0.9 * whole) site.fail(`the pools used ${large} and ${small} of ${whole}`);
+    site.seen.add(canUseHalf ? 'equal shares' : 'a pool that cannot use its share');
+  },
   kill(site: Site, { replica }) {
     site.replicas[replica].kill();
     site.troubledUntil = Math.max(site.troubledUntil, site.clock.now + LEASE_MS);
@@ -66,7 +88,6 @@ const STEPS = {
   'lose news': trouble,
   'slow down': trouble,
   'refuse writes'(site: Site, { ms }) {
-    for (const life of site.lives) life.noteUnheard(ms, false);
     site.readOnlyUntil = Math.max(site.readOnlyUntil, site.clock.now + ms);
     site.troubledUntil = Math.max(site.troubledUntil, site.readOnlyUntil + LEASE_MS);
   },
@@ -93,8 +114,13 @@ export async function playReplicas(history, seen: Set<string>, trace?: string[])
     }
     site.isCalm = true;
     const isDone = () => site.lives.every(({ isDead, unsettled }) => isDead || unsettled === 0);
-    await site.run(LONG_MS, isDone);
-    if (!isDone()) site.fail('tasks still wait, long after the last fault');
+    await site.run(site.troubledUntil - site.clock.now);
+    const { executions } = site.judge;
+    for (let starts = -1; !isDone() && !site.violation && starts < executions.length; ) {
+      starts = executions.length;
+      await site.run(QUIET_MS, isDone);
+    }
+    if (!isDone()) site.fail(`tasks wait, and none has started in ${QUIET_MS} ms without a fault`);
     await site.run(Math.max(0, site.troubledUntil - site.clock.now) + 15 * LEASE_MS);
     // Each request renews its sender's record, so this also shows that they have stopped.
     if (!site.backend.isEmptyAt(site.storeTime)) site.fail('idle processes leave something in the store');

@@ -22,12 +22,10 @@ export class Replica {
   sender: string;
   readonly executions = new Set<Execution>();
   readonly #site: Site;
-  #unheardUntil = 0;
-  #leaseEnd = 0;
   #store;
   #scheduler;
 
-  constructor(site: Site) {
+  constructor(site: Site, slots: number) {
     this.#site = site;
     current.run(this, () => {
       const store = fyflow.createStore(site.backendFor(this), { leaseMs: LEASE_MS });
@@ -36,7 +34,7 @@ export class Replica {
         groupOf(group, { id: `g${index}`, store }),
       ]);
       const work = fyflow.WorkerManager.inline((job, context) => this.#execute(job, context), {
-        maxConcurrentTasks: site.history.slots,
+        maxConcurrentTasks: slots,
       });
       this.#store = store;
       this.#scheduler = new fyflow.FyflowScheduler(
@@ -85,18 +83,6 @@ export class Replica {
     });
   }
 
-  /** It may have renewed its leases up to a third of one ago. */
-  noteUnheard(ms: number, isStopped: boolean) {
-    const { now } = this.#site.clock;
-    if (this.#unheardUntil < now) this.#leaseEnd = now + LEASE_MS / 2;
-    this.#unheardUntil = Math.max(this.#unheardUntil, now + ms);
-    if (this.#unheardUntil <= this.#leaseEnd) return;
-    for (const { countsUntil } of this.executions) {
-      for (const kind of isStopped ? ['rate', 'concurrency'] : ['rate'])
-        countsUntil[kind] = Math.min(countsUntil[kind], this.#leaseEnd);
-    }
-  }
-
   kill() {
     this.isDead = true;
     for (const execution of this.executions) execution.endedAt = this.#site.clock.now;
@@ -122,7 +108,7 @@ export class Replica {
       cost,
       startedAt: clock.now,
       endedAt: Infinity,
-      countsUntil: { concurrency: Infinity, rate: this.#unheardUntil > clock.now ? this.#leaseEnd : Infinity },
+      countsUntil: Infinity,
     };
     judge.onStart(execution, (since) => this.#site.troubledUntil < since);
     this.executions.add(execution);

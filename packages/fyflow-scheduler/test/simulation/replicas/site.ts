@@ -6,6 +6,8 @@ import { current, Replica } from './replica.ts';
 /** The store's clock agrees with nobody's. */
 const STORE_CLOCK_MS = 1_700_000_000_000.25;
 const SLOW_MS = 200;
+/** In a second with no start. Each run that ends and each task that comes is worth a few. */
+const MOST_IDLE_REQUESTS = 150;
 const MOST_TURNS = 100_000;
 
 /** The processes, the store, and the network between them. */
@@ -23,6 +25,7 @@ export class Site {
   isCalm = false;
   violation: Error | undefined;
   #random: number;
+  #burst = { starts: 0, since: 0, count: 0 };
 
   constructor(
     readonly history,
@@ -60,7 +63,7 @@ export class Site {
   }
 
   start(index: number) {
-    this.replicas[index] = new Replica(this);
+    this.replicas[index] = new Replica(this, (index === 1 && this.history.fewerSlots) || this.history.slots);
     this.lives.push(this.replicas[index]);
   }
 
@@ -107,6 +110,7 @@ export class Site {
       const { now } = this.clock;
       if (this.readOnlyUntil > now) return answer(() => reject(new Error('READONLY')));
       const { reply, news } = this.backend.apply(request, this.storeTime);
+      this.#countRequest(now);
       if (this.trace)
         this.log(
           `${this.lives.indexOf(replica)} ${JSON.stringify([request.buckets, request.asks, reply, news.length])}`,
@@ -118,6 +122,12 @@ export class Site {
     };
     // A client keeps what it cannot send until it has connected again, and those may then overtake each other.
     this.later(Math.max(0, troubles['cut off'] - this.clock.now) + this.#latency(replica), arrive);
+  }
+
+  #countRequest(now: number) {
+    const starts = this.judge.executions.length;
+    if (starts !== this.#burst.starts || now > this.#burst.since + 1000) this.#burst = { starts, since: now, count: 0 };
+    if (++this.#burst.count > MOST_IDLE_REQUESTS) this.fail('requests storm while nothing starts');
   }
 
   #publish({ to, news }) {
