@@ -20,6 +20,7 @@ export type {
   ResourceGroup,
   ResourceGroupMetrics,
   ResourceGroupStats,
+  Setback,
 } from './base/resource-group.ts';
 export type { Explanation, WaitReason } from './features/explain/explain.ts';
 export type { MapOptions, Settled } from './features/map/map-options.ts';
@@ -32,7 +33,7 @@ export { FyflowTask, type SchedulerStats, type TaskState } from './kernel/task.t
 export * from './worker.ts';
 export { InlineWrapper } from './workers/inline-wrapper.ts';
 export type { ProgressData, WorkerManagerEvents } from './workers/pool/pool-events.ts';
-export type { WorkerManagerOptions } from './workers/pool/pool-options.ts';
+export type { BatchOptions, WorkerManagerOptions } from './workers/pool/pool-options.ts';
 export type { WorkerInstanceState, WorkerStatus } from './workers/pool/worker-status.ts';
 
 export type WorkerManager<Payload = any, Result = any> = WorkerPool<Payload, Result>;

@@ -10,5 +10,6 @@ export {
   WorkerTerminationError,
 } from './base/errors.ts';
 export type { SpawnTaskConfig } from './base/options/task-options.ts';
+export { type Quota, type Quotas, readQuota } from './base/quota.ts';
 export { BaseWorker, type WorkerClass, type WorkerConfig, type WorkerInterface } from './workers/script/base-worker.ts';
 export type { BaseWorkerContext, Grants, TaskWorkerContext, WorkerContext } from './workers/script/context.ts';

@@ -3,12 +3,21 @@ import type { Grantor } from '@fyflow/core/support';
 import type { Bucket, Buckets, Ticket } from './bucket.ts';
 import type { LocalLimit, SharedLimit, StoreOptions } from './sharing.ts';
 
+export interface GroupOptions extends StoreOptions {
+  /** Makes the limit a ceiling. Beneath it the group falls on refusals and timeouts, and climbs back while tasks wait. */
+  adaptive?: boolean;
+}
+
+/** How long an adaptive group keeps what it has learned of an idle key. */
+export const LEARNED_TTL_MS = 60_000;
+
 /** The group contract, written once for every kind of bucket, plain or keyed. */
 export abstract class BucketGroup<T extends Ticket, B extends Bucket<T>, Store extends Buckets<B> = Buckets<B>>
   implements ResourceGroup<T>
 {
   readonly id: string | undefined;
   readonly grantor: Grantor | undefined;
+  readonly isAdaptive: boolean;
   protected readonly buckets: Store;
   /** Only with a store. */
   protected readonly shared: SharedLimit | undefined;
@@ -17,10 +26,11 @@ export abstract class BucketGroup<T extends Ticket, B extends Bucket<T>, Store e
   #acquired = 0;
   #released = 0;
 
-  protected constructor(buckets: Store, kind: LocalLimit['kind'], { id, store }: StoreOptions) {
+  protected constructor(buckets: Store, kind: LocalLimit['kind'], { id, store, adaptive = false }: GroupOptions) {
     if (store && id === undefined) throw new TypeError('A group with a store needs an id, which names its limit there');
     this.buckets = buckets;
     this.id = id;
+    this.isAdaptive = adaptive;
     this.shared = store?.join({
       group: this,
       id: id as string,
@@ -28,13 +38,12 @@ export abstract class BucketGroup<T extends Ticket, B extends Bucket<T>, Store e
       bucketOf: (key) => buckets.peek(key),
       buckets: () => buckets.entries(undefined),
       notify: (key) => this.notify(key, false),
-      followPause: (key, ms) => this.applyPause?.(key, ms),
+      followPause: (key, ms) => this.followPause?.(key, ms),
     });
     this.grantor = this.shared?.grantor;
   }
 
-  /** Pauses it in this process alone or, with no time, resumes it. */
-  protected applyPause?(key: string | undefined, ms: number | undefined): void;
+  protected followPause?(key: string | undefined, ms: number | undefined): void;
 
   canRun(key?: string, cost = 1): boolean {
     return this.#waitMs(key, cost) === 0;

@@ -6,15 +6,15 @@ import { ROUNDING } from './sliding-log.ts';
 /** A limit on the cost that is held at once. */
 export class ConcurrentBucket implements Bucket, KeyedBucket {
   maxCost: number;
+  protected runs = 0;
   #held = 0;
-  #runs = 0;
 
   constructor(limit: number) {
     this.maxCost = limit;
   }
 
   get idleSince(): number {
-    return this.#runs > 0 ? Infinity : -Infinity;
+    return this.runs > 0 ? Infinity : -Infinity;
   }
 
   get clearAt(): number {
@@ -34,20 +34,23 @@ export class ConcurrentBucket implements Bucket, KeyedBucket {
   }
 
   take(cost: number): Ticket {
-    this.#runs++;
+    this.runs++;
     this.#held += cost;
     return { cost };
   }
 
   release(ticket: Ticket | undefined): void {
-    this.#runs = Math.max(0, this.#runs - 1);
-    this.#held = this.#runs === 0 ? 0 : this.#held - (ticket?.cost ?? 1);
+    this.runs = Math.max(0, this.runs - 1);
+    this.#held = this.runs === 0 ? 0 : this.#held - (ticket?.cost ?? 1);
   }
 
   setCost(ticket: Ticket, cost: number): void {
     this.#held += cost - ticket.cost;
     ticket.cost = cost;
   }
+
+  /** Only an adaptive one learns. */
+  backOff(_ticket: Ticket, _mayFall: boolean): void {}
 
   metrics(): ResourceGroupMetrics {
     return metricsOf(this.maxCost, this.#held, this.#held);

@@ -1,15 +1,20 @@
-import type { ResourceGroupMetrics } from '@fyflow/core';
-import { byLimitKey, type Checks, checkOptions, label, syncCallback } from '@fyflow/core/support';
+import type { ResourceGroupMetrics, Setback } from '@fyflow/core';
+import { byLimitKey, type Checks, checkOptions, flag, label, syncCallback } from '@fyflow/core/support';
+import { AdaptiveBucket } from './adaptive/adaptive-bucket.ts';
 import { type Buckets, checkLimit, singleBucket, type Ticket } from './bucket.ts';
-import { BucketGroup } from './bucket-group.ts';
+import { BucketGroup, type GroupOptions, LEARNED_TTL_MS } from './bucket-group.ts';
 import { ConcurrentBucket } from './concurrent-bucket.ts';
 import { KeySettings } from './key-settings.ts';
 import { KeyedBuckets, type KeyFrom } from './keyed-buckets.ts';
-import { checkStore, type StoreOptions } from './sharing.ts';
+import { checkStore } from './sharing.ts';
 
-export type ConcurrentLimitGroupOptions = StoreOptions;
+export type ConcurrentLimitGroupOptions = GroupOptions;
 
-const CHECKS: Checks<ConcurrentLimitGroupOptions> = { id: label, store: checkStore };
+const CHECKS: Checks<ConcurrentLimitGroupOptions> = { id: label, store: checkStore, adaptive: flag };
+
+function bucketOf(limit: number, { adaptive }: GroupOptions): ConcurrentBucket {
+  return new (adaptive ? AdaptiveBucket : ConcurrentBucket)(limit);
+}
 
 abstract class ConcurrentGroup<Store extends Buckets<ConcurrentBucket>> extends BucketGroup<
   Ticket,
@@ -17,22 +22,29 @@ abstract class ConcurrentGroup<Store extends Buckets<ConcurrentBucket>> extends 
   Store
 > {
   /** A subclass may have rules of its own, which nothing announces, and a grant is only good for a start at once. */
-  readonly canLend: boolean = isBuiltIn(this) && !this.shared;
+  readonly canLend: boolean = isBuiltIn(this) && !this.shared && !this.isAdaptive;
+
+  /** @internal A limiter turns it off where a rate is what answers refusals. */
+  fallsOnRefusals = true;
 
   passOn(): void {
     this.notePassed();
+  }
+
+  backOff(key: string | undefined, ticket: Ticket | undefined, { kind }: Setback): void {
+    if (ticket) this.buckets.open(key).backOff(ticket, kind === 'timeout' || this.fallsOnRefusals);
   }
 }
 
 /** At most `limit` tasks, or that much cost, at once. */
 export class ConcurrentLimitGroup extends ConcurrentGroup<Buckets<ConcurrentBucket>> {
   constructor(limit: number, idOrOptions?: string | ConcurrentLimitGroupOptions) {
-    const options = typeof idOrOptions === 'object' ? idOrOptions : { id: idOrOptions };
-    super(
-      singleBucket(new ConcurrentBucket(checkLimit('limit', limit))),
-      'concurrency',
-      checkOptions('ConcurrentLimitGroup', options, CHECKS),
+    const options = checkOptions(
+      'ConcurrentLimitGroup',
+      typeof idOrOptions === 'object' ? idOrOptions : { id: idOrOptions },
+      CHECKS,
     );
+    super(singleBucket(bucketOf(checkLimit('limit', limit), options)), 'concurrency', options);
   }
 
   /** Running tasks finish whatever the new limit. 0 holds everything. */
@@ -62,21 +74,11 @@ export class KeyedConcurrentLimitGroup extends ConcurrentGroup<KeyedBuckets<Conc
   readonly #limits: KeySettings<number>;
 
   constructor(limit: number, options?: KeyedConcurrentLimitGroupOptions) {
-    const {
-      id,
-      store,
-      keyFrom = byLimitKey,
-      limitFor,
-    } = checkOptions('KeyedConcurrentLimitGroup', options, KEYED_CHECKS);
+    const checked = checkOptions('KeyedConcurrentLimitGroup', options, KEYED_CHECKS);
+    const { keyFrom = byLimitKey, limitFor } = checked;
     const limits = new KeySettings('limit', checkLimit, limit, limitFor);
-    super(
-      new KeyedBuckets(
-        (key) => new ConcurrentBucket(limits.of(key)),
-        () => 0,
-      ),
-      'concurrency',
-      { id, store },
-    );
+    const create = (key: string | undefined): ConcurrentBucket => bucketOf(limits.of(key), checked);
+    super(new KeyedBuckets(create, () => (checked.adaptive ? LEARNED_TTL_MS : 0)), 'concurrency', checked);
     this.keysOf = keyFrom;
     this.isLimitPolled = limitFor !== undefined;
     this.#limits = limits;

@@ -5,6 +5,8 @@ export {
   type KeyedConcurrentLimitGroupOptions,
 } from './concurrent-groups.ts';
 export type { KeyedGroupMetrics } from './keyed-buckets.ts';
+export { createLimiter, type LimitedFunction, type Limiter, type LimiterMapOptions } from './limiter/create-limiter.ts';
+export type { CallOptions, LimiterOptions, Limits } from './limiter/options.ts';
 export type { RateHold } from './rate-bucket.ts';
 export {
   KeyedRateLimitGroup,

@@ -88,14 +88,15 @@ export class KeyedBuckets<B extends KeyedBucket> implements Buckets<B> {
   metrics(): KeyedGroupMetrics {
     const keys = this.activeKeys();
     if (keys.length === 0) return { ...this.#create(undefined).metrics(), activeKeys: 0 };
-    let [limit, running, used] = [0, 0, 0];
+    let [limit, running, used, ceiling] = [0, 0, 0, 0];
     for (const key of keys) {
       const own = (this.#byKey.get(key) as B).metrics();
       limit += own.limit;
       running += own.running;
+      ceiling += own.ceiling ?? Number.NaN;
       used += own.limit === Infinity ? 0 : own.limit - own.available;
     }
-    return { ...metricsOf(limit, running, used), activeKeys: keys.length };
+    return { ...metricsOf(limit, running, used), ...(ceiling >= 0 && { ceiling }), activeKeys: keys.length };
   }
 
   #forgetLast(): void {

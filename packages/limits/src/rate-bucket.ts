@@ -1,5 +1,7 @@
-import type { ResourceGroupMetrics } from '@fyflow/core';
+import type { Quota, ResourceGroupMetrics, Setback } from '@fyflow/core';
 import { now } from '@fyflow/core/support';
+import { type Call, DISORDER_MS } from './adaptive/call.ts';
+import { RateFeedback } from './adaptive/rate-feedback.ts';
 import { type Bucket, metricsOf, type Spacing, type Ticket } from './bucket.ts';
 import type { KeyedBucket } from './keyed-buckets.ts';
 import { type RateWindow, SlidingLog } from './sliding-log.ts';
@@ -13,9 +15,10 @@ export type RateHold = 'run' | 'start' | 'finish';
 export interface Pacing {
   readonly hold: RateHold;
   readonly minSpacingMs: number;
+  readonly adaptive: boolean;
 }
 
-export interface RateTicket extends Ticket {
+export interface RateTicket extends Ticket, Omit<Call, 'cost' | 'time'> {
   time: number;
   readonly estimate: number;
   /** False from `awaitStart` until the run has begun. */
@@ -39,10 +42,18 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
   /** Runs that have their permit and could begin at any moment. */
   #unbegunRuns = 0;
   #unbegunCost = 0;
+  /** As in `Call`, for the last start. */
+  #serial = 0;
+  #sent = 0;
+  #recent = 0;
+  #takenAt = 0;
+  /** Undefined until a server has had something to say, unless it is adaptive. */
+  #feedback: RateFeedback | undefined;
 
   constructor(windows: readonly RateWindow[], pacing: Pacing) {
     this.log = new SlidingLog(windows);
     this.#pacing = pacing;
+    if (pacing.adaptive) this.#feedback = new RateFeedback(this.log, true);
   }
 
   get maxCost(): number {
@@ -56,7 +67,7 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
   }
 
   get clearAt(): number {
-    return this.log.clearAt;
+    return Math.max(this.log.clearAt, this.#feedback?.mattersUntil ?? 0);
   }
 
   get logsEnds(): boolean {
@@ -82,10 +93,15 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
     let closedUntil = Math.max(this.#pausedUntil, this.#spacedUntil);
     if (share < 1 && this.#startedAt > 0)
       closedUntil = Math.max(closedUntil, this.#startedAt + this.#pacing.minSpacingMs / share);
-    if (closedUntil === 0 && share === 1 && this.log.surelyFits(needed)) return 0;
+    const feedback = this.#feedback;
+    if (closedUntil === 0 && share === 1 && feedback === undefined && this.log.surelyFits(needed)) return 0;
     const time = now();
     if (closedUntil <= time) this.#pausedUntil = this.#spacedUntil = 0;
-    return Math.max(this.log.waitMs(needed, time, share), closedUntil - time);
+    return Math.max(
+      this.log.waitMs(needed, time, share),
+      closedUntil - time,
+      feedback?.waitMs(cost, this.#sent, time) ?? 0,
+    );
   }
 
   take(cost: number): RateTicket {
@@ -94,7 +110,22 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
     this.#runningCost += cost;
     this.#space(time);
     if (this.#pacing.hold === 'start') this.log.record(time, cost, time);
-    return { cost, estimate: cost, time, hasBegun: true, debt: undefined };
+    const beside = this.#recent * Math.max(0, 1 - (time - this.#takenAt) / DISORDER_MS);
+    this.#recent = beside + cost;
+    this.#takenAt = time;
+    this.#sent += cost;
+    const ticket = {
+      cost,
+      estimate: cost,
+      time,
+      hasBegun: true,
+      debt: undefined,
+      serial: ++this.#serial,
+      mark: this.#sent,
+      beside,
+    };
+    this.#feedback?.noteStart(ticket);
+    return ticket;
   }
 
   /** Keeps a start that was just taken counting until it really happens. False if the run counts meanwhile anyway. */
@@ -116,6 +147,7 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
     this.#runs = Math.max(0, this.#runs - 1);
     this.#runningCost = this.#runs === 0 ? 0 : this.#runningCost - cost;
     this.#endedAt = time;
+    if (ticket) this.#feedback?.noteEnd(time - ticket.time);
     if (ticket?.hasBegun === false) this.#stopAwaiting(ticket);
     else if (hold !== 'start') this.log.record(hold === 'run' && ticket ? ticket.time : time, cost, time);
   }
@@ -123,6 +155,9 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
   setCost(ticket: RateTicket, actual: number): void {
     const time = now();
     const cost = this.#pacing.hold === 'finish' ? actual : Math.min(actual, ticket.estimate);
+    const change = actual - ticket.cost - (ticket.debt?.cost ?? 0);
+    this.#sent += change;
+    this.#feedback?.noteCorrection(ticket, change);
     if (ticket.debt) this.log.record(ticket.debt.time, -ticket.debt.cost, time);
     ticket.debt = actual > cost ? { time, cost: actual - cost } : undefined;
     if (ticket.debt) this.log.record(time, ticket.debt.cost, time);
@@ -152,13 +187,40 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
 
   resume(): void {
     this.#pausedUntil = 0;
+    this.#feedback?.rampUp(undefined, 0);
+  }
+
+  /** Has starts come back gradually after its present pause. */
+  rampUp(): void {
+    this.#ensureFeedback().rampUp(this.#pausedUntil, now());
+  }
+
+  /** Returns how long to pause. */
+  backOff(ticket: RateTicket | undefined, setback: Setback): number {
+    return this.#ensureFeedback().backOff(ticket, setback, this.#sent, now());
+  }
+
+  reportQuota(ticket: RateTicket, quota: Quota): void {
+    const earlier = Math.max(0, this.#runningCost - ticket.cost - (this.#sent - ticket.mark));
+    this.#ensureFeedback().noteQuota(quota, ticket, earlier, now());
   }
 
   metrics(): ResourceGroupMetrics {
     const time = now();
-    const { limit, used } = this.log.tightest(time);
+    const window = this.log.tightest(time);
+    const limit = this.#feedback?.limitIn(window, this.#sent, time) ?? window.limit;
     const isPaused = this.#pausedUntil > time;
-    return metricsOf(limit, this.#runningCost, isPaused && limit < Infinity ? limit : used + this.unlogged);
+    const metrics = metricsOf(
+      limit,
+      this.#runningCost,
+      isPaused && limit < Infinity ? limit : window.used + this.unlogged,
+    );
+    return this.#pacing.adaptive ? { ...metrics, ceiling: window.limit } : metrics;
+  }
+
+  #ensureFeedback(): RateFeedback {
+    this.#feedback ??= new RateFeedback(this.log, false);
+    return this.#feedback;
   }
 
   #stopAwaiting(ticket: RateTicket): void {

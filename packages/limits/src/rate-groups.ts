@@ -1,10 +1,11 @@
-import type { ResourceGroupMetrics } from '@fyflow/core';
+import type { Quota, ResourceGroupMetrics, Setback } from '@fyflow/core';
 import {
   byLimitKey,
   type Checks,
   checkOptions,
   delay,
   duration,
+  flag,
   label,
   now,
   oneOf,
@@ -15,14 +16,14 @@ import {
   unknownName,
 } from '@fyflow/core/support';
 import { type Buckets, checkLimit, singleBucket } from './bucket.ts';
-import { BucketGroup } from './bucket-group.ts';
+import { BucketGroup, type GroupOptions, LEARNED_TTL_MS } from './bucket-group.ts';
 import { KeySettings } from './key-settings.ts';
 import { KeyedBuckets, type KeyFrom } from './keyed-buckets.ts';
 import { type Pacing, RateBucket, type RateHold, type RateTicket } from './rate-bucket.ts';
-import { checkStore, type StoreOptions } from './sharing.ts';
+import { checkStore } from './sharing.ts';
 import { longestMs, type RateWindow } from './sliding-log.ts';
 
-export interface RateLimitGroupOptions extends StoreOptions {
+export interface RateLimitGroupOptions extends GroupOptions {
   /** Default `'run'`. */
   hold?: RateHold;
   /** The least time between two starts. */
@@ -34,7 +35,7 @@ export interface KeyedRateLimitGroupOptions extends RateLimitGroupOptions {
   keyFrom?: KeyFrom;
   /** A key's own windows, read when it becomes active; undefined for the group's. */
   windowsFor?: (key: string) => readonly RateWindow[] | undefined;
-  /** How long a quiet key stays active. Default: twice the longest window. */
+  /** How long a quiet key stays active. Default: twice the longest window, and at least a minute if it is adaptive. */
   idleKeyTtlMs?: number;
 }
 
@@ -43,6 +44,7 @@ const CHECKS: Checks<RateLimitGroupOptions> = {
   store: checkStore,
   hold: oneOf('run', 'start', 'finish'),
   minSpacingMs: delay,
+  adaptive: flag,
 };
 const KEYED_CHECKS: Checks<KeyedRateLimitGroupOptions> = {
   ...CHECKS,
@@ -51,7 +53,7 @@ const KEYED_CHECKS: Checks<KeyedRateLimitGroupOptions> = {
   idleKeyTtlMs: duration,
 };
 
-function checkWindows(name: string, windows: unknown): readonly RateWindow[] {
+export function checkWindows(name: string, windows: unknown): readonly RateWindow[] {
   if (!Array.isArray(windows) || windows.length === 0)
     refuse(name, windows, 'an array of one or more { limit, windowMs }');
   return windows.map((window, index) => {
@@ -64,15 +66,15 @@ function checkWindows(name: string, windows: unknown): readonly RateWindow[] {
   });
 }
 
-function pacingOf({ hold = 'run', minSpacingMs = 0 }: RateLimitGroupOptions): Pacing {
-  return { hold, minSpacingMs };
+function pacingOf({ hold = 'run', minSpacingMs = 0, adaptive = false }: RateLimitGroupOptions): Pacing {
+  return { hold, minSpacingMs, adaptive };
 }
 
 abstract class RateGroup<Store extends Buckets<RateBucket>> extends BucketGroup<RateTicket, RateBucket, Store> {
   readonly minSpacingMs: number;
 
   /** A subclass may have rules of its own, which nothing announces, and a grant is only good for a start at once. */
-  readonly canLend: boolean = isBuiltIn(this) && !this.shared;
+  readonly canLend: boolean = isBuiltIn(this) && !this.shared && !this.isAdaptive;
 
   protected constructor(buckets: Store, options: RateLimitGroupOptions) {
     super(buckets, 'rate', options);
@@ -89,7 +91,28 @@ abstract class RateGroup<Store extends Buckets<RateBucket>> extends BucketGroup<
     if (!hasBegun) this.notify(key, false);
   }
 
-  protected abstract override applyPause(key: string | undefined, ms: number | undefined): void;
+  backOff(key: string | undefined, ticket: RateTicket | undefined, setback: Setback): void {
+    const ms = this.buckets.open(key).backOff(ticket, setback);
+    if (ms === 0) return;
+    this.pause(ms, key);
+    this.buckets.open(key).rampUp();
+  }
+
+  reportQuota(key: string | undefined, ticket: RateTicket, quota: Quota): void {
+    this.buckets.open(key).reportQuota(ticket, quota);
+    this.notify(key, false);
+  }
+
+  abstract pause(ms: number, key?: string): void;
+
+  /** Another process has paused it, most likely for a refusal. */
+  protected override followPause(key: string | undefined, ms: number | undefined): void {
+    this.applyPause(key, ms);
+    if (ms !== undefined && (key !== undefined || !('keysOf' in this))) this.buckets.open(key).rampUp();
+  }
+
+  /** Pauses it in this process alone or, with no time, resumes it. */
+  protected abstract applyPause(key: string | undefined, ms: number | undefined): void;
 
   /** Pauses it in every process or, with no time, resumes it. */
   protected setPause(key: string | undefined, ms: number | undefined): void {
@@ -151,7 +174,8 @@ export class KeyedRateLimitGroup extends RateGroup<KeyedBuckets<RateBucket>> {
       if (pause.until > 0 && !pause.resumed.has(key)) bucket.pauseUntil(pause.until);
       return bucket;
     };
-    const ttlMs = (): number => checked.idleKeyTtlMs ?? 2 * longestMs(settings.of(undefined));
+    const ttlMs = (): number =>
+      checked.idleKeyTtlMs ?? Math.max(2 * longestMs(settings.of(undefined)), pacing.adaptive ? LEARNED_TTL_MS : 0);
     super(new KeyedBuckets(create, ttlMs, checked.windowsFor !== undefined), checked);
     this.keysOf = checked.keyFrom ?? byLimitKey;
     this.isLimitPolled = checked.windowsFor !== undefined;

@@ -103,10 +103,10 @@ export class SlidingLog {
   }
 
   /** The window with the least room, and what it holds. */
-  tightest(now: number): { limit: number; used: number } {
+  tightest(now: number): RateWindow & { used: number } {
     this.#expire(now);
     return this.#windows
-      .map(({ limit }, w) => ({ limit, used: Math.max(0, this.#spans[2 * w + 1] as number) }))
+      .map((window, w) => ({ ...window, used: Math.max(0, this.#spans[2 * w + 1] as number) }))
       .reduce((a, b) => (b.limit - b.used < a.limit - a.used ? b : a));
   }
 
@@ -144,4 +144,8 @@ export function longestMs(windows: readonly RateWindow[]): number {
   let longest = 0;
   for (const { windowMs } of windows) longest = Math.max(longest, windowMs);
   return longest;
+}
+
+export function shortestOf(windows: readonly RateWindow[]): RateWindow {
+  return windows.reduce((a, b) => (b.windowMs < a.windowMs ? b : a));
 }

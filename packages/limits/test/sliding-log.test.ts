@@ -43,7 +43,7 @@ test('a refund frees room at once, and leaves the window with what it refunds', 
   const log = logOf([perSecond(10)], [0, 500], 5);
   log.record(0, -3, 600);
   expect([log.waitMs(3, 600), log.waitMs(4, 600), log.waitMs(6, 600)]).toEqual([0, 400, 900]);
-  expect(log.tightest(1000)).toEqual({ limit: 10, used: 5 });
+  expect(log.tightest(1000)).toMatchObject({ limit: 10, used: 5 });
 });
 
 test('new windows count what was spent under the old ones', () => {

@@ -1,6 +1,13 @@
 import { callback, label, record, syncCallback } from '../base/check.ts';
 import type { Grantor, SharedNeed } from '../base/grantor.ts';
-import { byLimitKey, type KeyedTaskLike, type ResourceGroup, type ResourceGroupStats } from '../base/resource-group.ts';
+import type { Quota } from '../base/quota.ts';
+import {
+  byLimitKey,
+  type KeyedTaskLike,
+  type ResourceGroup,
+  type ResourceGroupStats,
+  type Setback,
+} from '../base/resource-group.ts';
 import { type Borrower, SharedGroup } from './shared-group.ts';
 
 export type Costs = Readonly<Record<string, number>> | undefined;
@@ -41,6 +48,7 @@ export class Group {
   /** The need for the group as a whole; undefined if it is keyed. */
   readonly whole: Need | undefined;
   readonly canPause: boolean;
+  readonly isAdaptive: boolean;
   /** Whether a start can be taken back. A quota that is charged in `onStart` and has no `setCost` would keep the charge. */
   readonly canRefund: boolean;
   /** Whether a permit may be taken before its run has a slot. */
@@ -75,6 +83,7 @@ export class Group {
     this.shared = SharedGroup.join(source);
     this.whole = source.keysOf ? undefined : { group: this, key: undefined };
     this.canPause = Boolean(source.pause);
+    this.isAdaptive = source.isAdaptive === true;
     this.canRefund = Boolean(source.setCost);
     this.hasUnits = Boolean(source.grantsOf);
     this.isTimed = Boolean(source.setStartTime);
@@ -255,8 +264,18 @@ export class Group {
     }
   }
 
-  pause(key: string | undefined, ms: number): void {
-    this.#ask((source) => source.pause?.(ms, key));
+  backOff(key: string | undefined, ticket: unknown, setback: Setback): void {
+    this.#ask((source) => {
+      if (source.backOff) source.backOff(key, ticket, setback);
+      else if (setback.kind === 'refusal') source.pause?.(setback.waitMs, key);
+    });
+  }
+
+  reportQuota(key: string | undefined, ticket: unknown, quota: Quota): void {
+    this.#ask((source) => {
+      if (!source.reportQuota) throw new TypeError('reportQuota needs a rate group');
+      source.reportQuota(key, ticket, quota);
+    });
   }
 
   unitsOf(ticket: unknown): string[] | undefined {

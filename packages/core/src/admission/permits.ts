@@ -59,17 +59,22 @@ export class Permits {
     this.release(undefined);
   }
 
-  /** Returns whether the group is one of these. */
-  setCost(groupId: string, cost: number): boolean {
+  /** Lets a run change what one of its groups allows. Returns whether the group is one of these. */
+  amend(groupId: string, change: (need: Need, ticket: unknown) => void): boolean {
     const isNamed = (group: Group): boolean => group.ids.includes(groupId);
-    this.#each(({ group, key }, held) => {
-      if (!isNamed(group)) return;
-      // What was sent ahead counted on the old cost.
-      group.shared.recallLoans();
+    this.#each((need, held) => {
+      if (!isNamed(need.group)) return;
+      // What was sent ahead counted on the old terms.
+      need.group.shared.recallLoans();
       if (held instanceof Baton) held.retire();
-      group.setCost(key, held instanceof Baton ? held.ticket : held, cost);
+      change(need, held instanceof Baton ? held.ticket : held);
     });
     return this.needs.some(({ group }) => isNamed(group));
+  }
+
+  /** Undefined once they have been returned. A group that passes its tickets on has no use for one here. */
+  ticketFor(need: Need): unknown {
+    return this.#tickets?.[this.needs.indexOf(need)];
   }
 
   /** Tells the groups that the run has yet to begin. Returns whether any has to hear of its start at once. */

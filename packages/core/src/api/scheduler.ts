@@ -64,6 +64,7 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
     const settings = checkOptions('FyflowScheduler', options, SCHEDULER_CHECKS);
     const pools = Object.entries(record('workerPools', workerPools)).map(checkPool);
     this.kernel = new Kernel(this as unknown as Emitter<SchedulerEvents>, pools, resourceGroups ?? {}, settings);
+    for (const queue of this.kernel.queues) (queue.pool.events as WorkerPool).addFeatures?.(this.kernel, queue);
     this.#features = addFeatures(this.kernel);
     this.kernel.start();
     this.pools = Object.freeze({ ...workerPools });

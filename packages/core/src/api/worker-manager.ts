@@ -1,6 +1,9 @@
 import { callback } from '../base/check.ts';
+import { Batcher } from '../features/batch/batcher.ts';
+import type { Kernel } from '../kernel/kernel.ts';
+import type { TaskQueue } from '../kernel/task-queue.ts';
 import { type ThreadRuntime, WorkerFactory } from '../workers/pool/launch.ts';
-import type { WorkerManagerOptions } from '../workers/pool/pool-options.ts';
+import type { BatchOptions, WorkerManagerOptions } from '../workers/pool/pool-options.ts';
 import type { WorkerClass, WorkerInterface } from '../workers/script/base-worker.ts';
 import type { TaskWorkerContext } from '../workers/script/context.ts';
 import { WorkerPool } from './worker-pool.ts';
@@ -27,8 +30,18 @@ export type TaskFunction<Payload, Result> = (
   context: TaskWorkerContext,
 ) => Result | PromiseLike<Result>;
 
+type Batched = WorkerManagerOptions & { batch: BatchOptions };
+/** What one task of a batch gives or gets. */
+type Each<List> = 0 extends 1 & List ? any : List extends ArrayLike<infer Item> ? Item : never;
+type EachResult<List> = 0 extends 1 & Each<List> ? any : Exclude<Each<List>, Error>;
+
 /** `ThreadOptions` are the options that this runtime's threads add, and `FactoryOptions` those for `fromWorker`. */
 export interface WorkerManagerConstructor<ThreadOptions = object, FactoryOptions = object> {
+  /** An inline pool of this class, whose `run` takes a batch. */
+  new <Payloads = any, Results = any>(
+    worker: WorkerClass<Payloads, Results>,
+    options: Batched,
+  ): WorkerPool<Each<Payloads>, EachResult<Results>>;
   /** An inline pool of this class. */
   new <Payload = any, Result = any>(
     worker: WorkerClass<Payload, Result>,
@@ -44,11 +57,21 @@ export interface WorkerManagerConstructor<ThreadOptions = object, FactoryOptions
     url: string | URL,
     options?: WorkerManagerOptions & ThreadOptions,
   ): WorkerPool<Payload, Cloned<Result>>;
+  /** An inline pool that calls one function for each batch. */
+  inline<Payload = any, Results extends ArrayLike<unknown> = any>(
+    run: TaskFunction<Payload[], Results>,
+    options: Omit<Batched, 'inline'>,
+  ): WorkerPool<Payload, EachResult<Results>>;
   /** An inline pool that calls one function, `maxConcurrentTasks` times at once. */
   inline<Payload = any, Result = any>(
     run: TaskFunction<Payload, Result>,
     options?: Omit<WorkerManagerOptions, 'inline'>,
   ): WorkerPool<Payload, Result>;
+  /** As the next, for a worker whose `run` takes a batch. */
+  fromWorker<Worker extends WorkerInterface = WorkerInterface>(
+    create: () => unknown,
+    options: Omit<Batched, 'inline'> & FactoryOptions,
+  ): WorkerPool<Each<Parameters<Worker['run']>[0]>, Cloned<EachResult<Awaited<ReturnType<Worker['run']>>>>>;
   /** A thread pool whose workers load their own code and call `expose`. This is the form that bundlers follow. */
   fromWorker<Worker extends WorkerInterface = WorkerInterface>(
     create: () => unknown,
@@ -64,6 +87,11 @@ export function bindRuntime<Options extends object, FactoryOptions extends objec
   return class WorkerManager extends WorkerPool {
     constructor(source: unknown, options?: unknown) {
       super(source, options, runtime as ThreadRuntime<object>);
+    }
+
+    override addFeatures(kernel: Kernel, queue: TaskQueue): void {
+      const { batch } = queue.pool.settings;
+      if (batch) new Batcher(kernel, queue, batch);
     }
 
     static fromWorker(create: () => unknown, options?: WorkerManagerOptions): WorkerPool {

@@ -1,5 +1,7 @@
 import { record } from '../base/check.ts';
 import { Emitter } from '../base/emitter.ts';
+import type { Kernel } from '../kernel/kernel.ts';
+import type { TaskQueue } from '../kernel/task-queue.ts';
 import { chooseLaunch, type ThreadRuntime } from '../workers/pool/launch.ts';
 import type { Place } from '../workers/pool/place.ts';
 import type { WorkerManagerEvents } from '../workers/pool/pool-events.ts';
@@ -15,6 +17,9 @@ export class WorkerPool<Payload = any, Result = any> extends Emitter<WorkerManag
   /** @internal */
   readonly workers: WorkerSet;
 
+  /** @internal Adds the features that only some pools have. A bundle with no `WorkerManager` has none of them. */
+  addFeatures?(kernel: Kernel, queue: TaskQueue): void;
+
   constructor(source: unknown, options: unknown, runtime: ThreadRuntime<object>) {
     super();
     const settings = checkPoolOptions(options, runtime.checks);
@@ -26,9 +31,9 @@ export class WorkerPool<Payload = any, Result = any> extends Emitter<WorkerManag
     return Object.freeze({ ...this.workers.settings });
   }
 
-  /** `maxThreads × maxConcurrentTasks`. */
+  /** The tasks that it can run at once: `maxThreads × maxConcurrentTasks`, times any `batch.maxSize`. */
   get capacity(): number {
-    return this.workers.capacity;
+    return this.workers.taskCapacity;
   }
 
   /** The slots that neither a running nor a queued task has a claim on. 0 while it is paused, given up or shut down. */

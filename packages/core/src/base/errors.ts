@@ -1,3 +1,4 @@
+import { readRefusal } from './read-refusal.ts';
 import { readRetryAfter } from './retry-after.ts';
 
 /** Shared by every copy of the library: a thread's bootstrap and its worker file each bring one. */
@@ -100,6 +101,21 @@ export class RetryAfterError extends FyflowError {
     this.retryAfterMs = ms;
     this.groups = options.groups;
     if (named === undefined) Object.defineProperty(this, 'isGuess', { value: true });
+  }
+
+  /**
+   * Takes the most exact wait from a `Response`, its `Headers` or an SDK's error. Where waiting cannot help, as with no credit
+   * left, `retryAfterMs` is `Infinity` and the task fails at once.
+   *
+   * @example
+   * if (response.status === 429) throw RetryAfterError.from(response);
+   */
+  static from(refusal: unknown, options?: { groups?: string[]; cause?: unknown }): RetryAfterError {
+    const ms = readRefusal(refusal);
+    const all = { ...(refusal instanceof Error && { cause: refusal }), ...options };
+    if (ms !== Infinity) return new RetryAfterError(ms === undefined ? ms : `${Math.max(0, ms).toFixed(3)}ms`, all);
+    const message = `Waiting cannot help${all.cause ? `: ${messageOf(all.cause)}` : ''}`;
+    return Object.assign(new RetryAfterError(0, all), { retryAfterMs: ms, message });
   }
 }
 

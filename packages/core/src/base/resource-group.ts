@@ -1,4 +1,5 @@
 import type { Grantor } from './grantor.ts';
+import type { Quota } from './quota.ts';
 
 export interface ResourceGroupMetrics {
   limit: number;
@@ -6,6 +7,8 @@ export interface ResourceGroupMetrics {
   available: number;
   /** From 0 to 1. */
   utilization: number;
+  /** For an adaptive group: the most that `limit` can rise to. */
+  ceiling?: number;
 }
 
 export interface ResourceGroupStats {
@@ -25,6 +28,9 @@ export interface KeyedTaskLike<Payload = any> {
  * Called when a refusal may no longer hold: for one key or, with none, for all. `isResize` says that a limit changed.
  */
 export type GroupListener = (key?: string, isResize?: boolean) => void;
+
+/** A sign that a limit is too high. With `isGuess`, the server named no wait. */
+export type Setback = { kind: 'refusal'; waitMs: number; isGuess: boolean } | { kind: 'timeout' };
 
 /** A limit that tasks share. The first four members are enough; a group without `subscribe` is polled. */
 export interface ResourceGroup<Ticket = unknown> {
@@ -63,6 +69,12 @@ export interface ResourceGroup<Ticket = unknown> {
   setStartTime?(key: string | undefined, ticket: Ticket, time: number): void;
   /** Makes the group one that `RetryAfterError` pauses. */
   pause?(ms: number, key?: string): void;
+  /** Whether its limit follows setbacks. It then hears of timeouts, and of refusals even if it cannot pause. */
+  readonly isAdaptive?: boolean;
+  /** Called in place of `pause`, before the run's `onFinish`. There is no ticket if the run does not hold the group. */
+  backOff?(key: string | undefined, ticket: Ticket | undefined, setback: Setback): void;
+  /** Receives `context.reportQuota`. */
+  reportQuota?(key: string | undefined, ticket: Ticket, quota: Quota): void;
   /** The named units that a ticket holds. */
   grantsOf?(ticket: Ticket): string[];
   /** For a limit that is shared with other processes: who to ask for room. */

@@ -13,12 +13,12 @@ const UNITS: [spelling: RegExp, ms: number][] = [
 ];
 
 /** The milliseconds that a server asks for, which are negative for a time that has passed. Undefined if it names none. */
-export function readRetryAfter(wait: number | string | null | undefined): number | undefined {
+export function readRetryAfter(wait: number | string | null | undefined, time = Date.now()): number | undefined {
   if (typeof wait === 'number') return readNumber(wait);
   const text = String(wait ?? '').trim();
   // A header that was sent twice arrives as a list.
-  if (/^-?\d+(\.\d+)?\s*(,|$)/.test(text)) return readSeconds(Number.parseFloat(text));
-  return /\d:\d\d/.test(text) ? readDate(text) : readDuration(text.toLowerCase());
+  if (/^-?\d+(\.\d+)?\s*(,|$)/.test(text)) return readSeconds(Number.parseFloat(text), time);
+  return /\d:\d\d/.test(text) ? readDate(text, time) : readDuration(text.toLowerCase());
 }
 
 function readNumber(ms: number): number {
@@ -26,15 +26,15 @@ function readNumber(ms: number): number {
   return Math.abs(ms * 1000 - Date.now()) < DAY_MS && ms >= LEAST_EPOCH_SECONDS ? ms * 1000 - Date.now() : ms;
 }
 
-function readSeconds(seconds: number): number {
+function readSeconds(seconds: number, time: number): number {
   if (seconds < LEAST_EPOCH_SECONDS) return seconds * 1000;
-  return (seconds < LEAST_EPOCH_SECONDS * 1000 ? seconds * 1000 : seconds) - Date.now();
+  return (seconds < LEAST_EPOCH_SECONDS * 1000 ? seconds * 1000 : seconds) - time;
 }
 
-function readDate(text: string): number | undefined {
+function readDate(text: string, time: number): number | undefined {
   // HTTP dates are in GMT, also the old form that ends in the year.
   const date = Date.parse(/ \d{4}$/.test(text) ? `${text} GMT` : text);
-  return Number.isNaN(date) ? undefined : date - Date.now();
+  return Number.isNaN(date) ? undefined : date - time;
 }
 
 /** As in `6m0s`, `20ms` or `2 minutes`. */

@@ -6,6 +6,8 @@ import type { FyflowTask } from './task.ts';
 
 /** Ends tasks from the outside, wherever they are. */
 export class Cancellation {
+  /** Whether an aborted task ends with its signal's own reason, and not with a `CancelledError`. */
+  keepsAbortReasons = false;
   readonly #ledger: Ledger;
   readonly #locations: Locations;
   readonly #onWithdrawn: (task: FyflowTask) => void;
@@ -19,17 +21,22 @@ export class Cancellation {
   }
 
   /** Returns how many of the tasks had not ended. */
-  cancel(tasks: Iterable<FyflowTask>, reason: unknown): number {
+  cancel(tasks: Iterable<FyflowTask>, reason: unknown, isAbort = false): number {
     let count = 0;
     const all = [...tasks];
     // First, or a thread that obeys one abort at once would go on to start the others.
     if (all.length > 1) for (const task of all) this.#locations.recall(task);
-    for (const task of all) if (!task.hasEnded && this.#end(task, true, this.errorFor(reason))) count++;
+    for (const task of all)
+      if (!task.hasEnded && this.#end(task, true, isAbort ? this.abortError(reason) : this.errorFor(reason))) count++;
     return count;
   }
 
   fail(task: FyflowTask, error: unknown): void {
     if (!task.hasEnded) this.#end(task, false, error);
+  }
+
+  abortError(reason: unknown): unknown {
+    return this.keepsAbortReasons ? reason : this.errorFor(reason);
   }
 
   errorFor(reason: unknown): CancelledError {

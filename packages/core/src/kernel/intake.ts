@@ -133,7 +133,7 @@ export class Intake {
     ledger.accept(task, isListed);
     // A listener may have begun a shutdown in the middle of a batch.
     if (signal?.aborted || lifecycle.refusal)
-      cancellation.cancel([task], signal?.aborted ? signal.reason : lifecycle.refusal);
+      cancellation.cancel([task], signal?.aborted ? signal.reason : lifecycle.refusal, signal?.aborted);
     else {
       if (signal !== undefined) signals.watch(task, signal);
       const longestWaitMs = queueTimeoutMs ?? queue.pool.settings.queueTimeoutMs;

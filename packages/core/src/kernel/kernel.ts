@@ -5,7 +5,6 @@ import { type AsyncScope, captureScope } from '../base/async-scope.ts';
 import { isAutoId } from '../base/auto-id.ts';
 import { label } from '../base/check.ts';
 import type { Emitter } from '../base/emitter.ts';
-import type { CancelledError } from '../base/errors.ts';
 import type { ResourceGroup } from '../base/resource-group.ts';
 import { Timers } from '../base/time/timers.ts';
 import type { WorkerSet } from '../workers/pool/worker-set.ts';
@@ -82,7 +81,7 @@ export class Kernel {
     const onEnd = (task: FyflowTask): void => signals.forget(task, task.settings.signal as AbortSignal);
     const ledger = new Ledger(events, { onEnd, onDrained: () => this.#onDrained() }, maxCompletedTasks);
     const cancellation = new Cancellation(ledger, locations, (task) => queueOf(task).touch());
-    const signals: Signals = new Signals((tasks, reason) => cancellation.cancel(tasks, reason));
+    const signals: Signals = new Signals((tasks, reason) => cancellation.cancel(tasks, reason, true));
     const fail = cancellation.fail.bind(cancellation);
     const dispatcher = new Dispatcher({ admission, deadlines, scope, hooks, fail, reportError });
     const shared = { ledger, locations, cancellation, lifecycle, groups, deadlines, hooks };
@@ -179,8 +178,12 @@ export class Kernel {
     this.#cancellation.fail(task, error);
   }
 
-  cancelledError(reason: unknown): CancelledError {
-    return this.#cancellation.errorFor(reason);
+  keepAbortReasons(): void {
+    this.#cancellation.keepsAbortReasons = true;
+  }
+
+  abortError(reason: unknown): unknown {
+    return this.#cancellation.abortError(reason);
   }
 
   /** Every task that has not ended, running ones first. */

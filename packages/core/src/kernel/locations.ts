@@ -16,7 +16,8 @@ export function holderOf({ location }: FyflowTask): Holder | undefined {
 
 /** The task that does this one's work, which is itself unless a feature holds it. */
 export function workOf(task: FyflowTask): FyflowTask {
-  return holderOf(task)?.work ?? task;
+  const holder = holderOf(task);
+  return holder ? workOf(holder.work) : task;
 }
 
 /** The run that a task is in, unless it has only been sent ahead. */
@@ -24,8 +25,15 @@ export function runOf({ location }: FyflowTask): TaskRun | undefined {
   return location instanceof TaskRun && !location.isAhead ? location : undefined;
 }
 
+/** Takes the tasks of one pool as they come to wait, and queues something else for them. */
+export interface Gatherer {
+  /** Returns whether it has taken the task. */
+  take(task: FyflowTask, lane: Lane, rank: number, keepsAge: boolean): boolean;
+}
+
 /** Moves tasks from one location to the next. */
 export class Locations {
+  readonly gatherers = new Map<TaskOwner | undefined, Gatherer>();
   readonly #admission: Admission;
   readonly #deadlines: Deadlines;
   readonly #onWait: (task: FyflowTask) => void;
@@ -55,7 +63,14 @@ export class Locations {
     const isLong = (task.owner?.counts.queued as number) > LONG_QUEUE;
     if (!isLong || !(time - (this.#lastQueuedAt as number) < QUEUED_AT_GRAIN_MS)) this.#lastQueuedAt = time;
     task.queuedAt = this.#lastQueuedAt;
-    if (mayPack && this.#packs.isLong(lane) && task.isAnonymous && this.#packs.add(task, lane)) return;
+    if (
+      mayPack &&
+      this.#packs.isLong(lane) &&
+      !this.gatherers.has(task.owner) &&
+      task.isAnonymous &&
+      this.#packs.add(task, lane)
+    )
+      return;
     this.#join(task, lane, task.priority, false);
   }
 
@@ -156,6 +171,7 @@ export class Locations {
   };
 
   #join(task: FyflowTask, lane: Lane, rank: number, keepsAge: boolean): void {
+    if (this.gatherers.size > 0 && this.gatherers.get(task.owner)?.take(task, lane, rank, keepsAge)) return;
     this.move(task, this.#admission.add(task, lane, rank, keepsAge));
     this.#onWait(task);
   }

@@ -13,7 +13,7 @@ import type { WorkerInstance } from '../workers/pool/worker-instance.ts';
 import type { WorkerSet } from '../workers/pool/worker-set.ts';
 import type { Locations } from './locations.ts';
 import type { FyflowTask } from './task.ts';
-import { isRecallable, TaskRun, type TaskRunSink } from './task-run.ts';
+import { carrierOf, isRecallable, mayGoAhead, TaskRun, type TaskRunSink } from './task-run.ts';
 
 /** Gives the tasks that admission lets through to the workers of one pool: in a free slot, or else ahead of one. */
 export class Placer implements Borrower {
@@ -112,6 +112,7 @@ export class Placer implements Borrower {
   }
 
   #take(lane: Lane, task: FyflowTask, { slots }: WorkerInstance, permits: Permits | undefined): TaskRun {
+    carrierOf(task)?.seal(this.#pool.settings.timeoutMs);
     const run = new TaskRun(this.#sink, slots, task, lane, permits, this.#pool.settings.timeoutMs);
     // In this order, so that the calls which were packed behind it are in the lane before its turn ends.
     this.#locations.move(task, run);
@@ -131,9 +132,9 @@ export class Placer implements Borrower {
     }
   }
 
-  /** How many such tasks a thread may be sent ahead. Moved buffers could not be had back. */
-  #depthFor(lane: Lane, { settings }: FyflowTask): number {
-    if (settings.transfer !== undefined) return 0;
+  /** How many such tasks a thread may be sent ahead. */
+  #depthFor(lane: Lane, task: FyflowTask): number {
+    if (!mayGoAhead(task)) return 0;
     if (lane.needs.length === 0) return Infinity;
     return this.#mayBorrow ? this.#admission.lendable(lane) : 0;
   }

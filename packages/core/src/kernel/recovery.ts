@@ -12,9 +12,9 @@ import type { Cancellation } from './cancellation.ts';
 import type { Ledger } from './ledger.ts';
 import type { Lifecycle } from './lifecycle.ts';
 import type { Locations } from './locations.ts';
-import type { Suspects } from './suspects.ts';
+import { mustRunAlone, type Suspects } from './suspects.ts';
 import type { FyflowTask } from './task.ts';
-import type { TaskRun } from './task-run.ts';
+import type { Attempt } from './task-run.ts';
 
 export interface RecoveryParts {
   readonly ledger: Ledger;
@@ -43,16 +43,17 @@ export class Recovery {
    * Pauses the groups that a `RetryAfterError` is about, even if the task no longer cares. Returns how long the task
    * itself has to sleep, which is 0 if a paused group holds it back anyway. Undefined for any other failure.
    */
-  honourRetryAfter({ permits, task }: TaskRun, thrown: unknown): number | undefined {
+  honourRetryAfter({ permits, task }: Attempt, thrown: unknown): number | undefined {
     if (!(thrown instanceof RetryAfterError)) return undefined;
     try {
       const waitMs = deferralMs(this.#policy(task), thrown, task.extras?.deferrals ?? 0);
       if (waitMs === undefined) return undefined;
-      const held = (permits?.needs ?? []).filter(({ group }) => group.canPause);
-      const keyed = held.filter(({ key }) => key !== undefined);
-      const paused = thrown.groups?.flatMap((id) => this.#needsToPause(id, held)) ?? (keyed.length > 0 ? keyed : held);
-      for (const { group, key } of paused) group.pause(key, waitMs);
-      return paused.some((need) => held.includes(need)) ? 0 : waitMs;
+      const held = (permits?.needs ?? []).filter(({ group }) => group.canPause || group.isAdaptive);
+      const told = thrown.groups?.flatMap((id) => this.#namedNeeds(id, held)) ?? blamed(held);
+      const isGuess = thrown.isGuess === true || thrown.retryAfterMs === 0;
+      for (const need of told)
+        need.group.backOff(need.key, permits?.ticketFor(need), { kind: 'refusal', waitMs, isGuess });
+      return told.some((need) => need.group.canPause && held.includes(need)) ? 0 : waitMs;
     } catch (error) {
       // Its fields are the task's to set.
       this.#parts.reportError(error, 'RetryAfterError');
@@ -60,7 +61,12 @@ export class Recovery {
     }
   }
 
-  afterThrow(run: TaskRun, thrown: unknown, sleepMs: number | undefined): void {
+  noteTimeout({ permits }: Attempt): void {
+    for (const need of blamed(permits?.needs.filter(({ group }) => group.isAdaptive) ?? []))
+      need.group.backOff(need.key, permits?.ticketFor(need), { kind: 'timeout' });
+  }
+
+  afterThrow(run: Attempt, thrown: unknown, sleepMs: number | undefined): void {
     const { task } = run;
     const { locations, ledger } = this.#parts;
     if (sleepMs === undefined || !mayDefer(this.#policy(task), task.ensureExtras().deferrals)) {
@@ -75,7 +81,7 @@ export class Recovery {
   }
 
   /** Applies the retry policy. */
-  afterFailure(run: TaskRun, error: unknown): void {
+  afterFailure(run: Attempt, error: unknown): void {
     const { task } = run;
     const { ledger, locations } = this.#parts;
     const policy = this.#policy(task);
@@ -93,7 +99,7 @@ export class Recovery {
   }
 
   /** Returns whether the task waits again, with its attempt not counted. */
-  afterLoss(run: TaskRun, loss: Loss, error: Error): boolean {
+  afterLoss(run: Attempt, loss: Loss, error: Error): boolean {
     const { task } = run;
     const { ledger, locations } = this.#parts;
     const hasCrashed = loss === 'crashed' || loss === 'crashed alone';
@@ -111,7 +117,7 @@ export class Recovery {
   }
 
   /** Ends the task if it may not. */
-  #mayRunAgain(run: TaskRun, error: unknown, isDisplaced: boolean): boolean {
+  #mayRunAgain(run: Attempt, error: unknown, isDisplaced: boolean): boolean {
     const { task } = run;
     const { ledger, lifecycle, cancellation } = this.#parts;
     // A shutdown that finishes what has started also finishes what was stopped for a neighbour's sake.
@@ -123,8 +129,8 @@ export class Recovery {
     return !task.hasEnded;
   }
 
-  #laneFor({ task, lane }: TaskRun): Lane {
-    const isAlone = this.#settings.maxConcurrentTasks > 1 && this.#suspects.needsOwnWorker(task);
+  #laneFor({ task, lane }: Attempt): Lane {
+    const isAlone = this.#settings.maxConcurrentTasks > 1 && mustRunAlone(task);
     return isAlone === (lane.route.slots !== ONE_SLOT) ? lane : this.#routes.variantOf(lane, isAlone);
   }
 
@@ -141,7 +147,7 @@ export class Recovery {
     }
   }
 
-  #needsToPause(id: string, held: Need[]): Need[] {
+  #namedNeeds(id: string, held: Need[]): Need[] {
     const group = this.#parts.groups.byId.get(id);
     const own = held.filter((need) => need.group === group);
     if (own.length > 0) return own;
@@ -151,6 +157,14 @@ export class Recovery {
   }
 }
 
-function crashError({ taskId }: TaskRun, cause: Error): WorkerCrashError {
+/** What happens under one key says nothing of the others. A plain rate group is only spared if a keyed one can pause instead. */
+function blamed(needs: Need[]): Need[] {
+  const keyed = needs.filter(({ key }) => key !== undefined);
+  if (keyed.length === 0) return needs;
+  const isPaused = keyed.some(({ group }) => group.canPause);
+  return needs.filter(({ group, key }) => key !== undefined || (group.canPause && !isPaused));
+}
+
+function crashError({ taskId }: Attempt, cause: Error): WorkerCrashError {
   return new WorkerCrashError(`The worker died while it ran task "${taskId}": ${cause.message}`, { cause });
 }

@@ -1,6 +1,6 @@
 import type { Destination } from '../admission/destination.ts';
 import type { Emitter } from '../base/emitter.ts';
-import { toError } from '../base/errors.ts';
+import { RetryAfterError, toError } from '../base/errors.ts';
 import { now } from '../base/time/clock.ts';
 import type { Deadlines } from '../base/time/deadlines.ts';
 import type { TaskEventDetail } from '../workers/pool/pool-events.ts';
@@ -14,7 +14,15 @@ import type { Locations } from './locations.ts';
 import type { Recovery } from './recovery.ts';
 import type { SchedulerEvents } from './scheduler-events.ts';
 import type { Suspects } from './suspects.ts';
-import type { RunObserver, TaskRun, TaskRunSink } from './task-run.ts';
+import {
+  type Attempt,
+  attemptsOf,
+  carrierOf,
+  failuresOf,
+  type RunObserver,
+  type TaskRun,
+  type TaskRunSink,
+} from './task-run.ts';
 
 export interface RunnerParts {
   readonly ledger: Ledger;
@@ -59,8 +67,11 @@ export class Runner implements TaskRunSink {
     const { events } = this.#pool;
     const observers = this.#observers;
     for (let index = 0; index < observers.length; index++) (observers[index] as RunObserver).onStart?.(run, time);
-    this.#parts.ledger.start(run.task);
-    if (events.wants('task.started') && run.isCurrent) events.emit('task.started', this.#describe(run));
+    const { passengers } = run.task;
+    if (passengers === undefined) this.#parts.ledger.start(run.task);
+    else for (const task of passengers) this.#parts.ledger.start(task);
+    if (!events.wants('task.started')) return;
+    for (const attempt of attemptsOf(run)) if (run.isCurrent) events.emit('task.started', this.#describe(attempt));
   }
 
   onRealStart(run: TaskRun, time: number): void {
@@ -68,18 +79,20 @@ export class Runner implements TaskRunSink {
   }
 
   onEnd(run: TaskRun, hasSucceeded: boolean, outcome: unknown, executionMs: number, time: number): void {
-    const { task } = run;
     // Before the permits go back, so that nothing starts on them.
     const sleepMs = hasSucceeded ? undefined : this.#recovery.honourRetryAfter(run, outcome);
+    const carrier = carrierOf(run.task);
+    const sleeps = carrier && hasSucceeded ? this.#honourEach(run, outcome) : undefined;
     // It may have waited on a blocked thread, with its slot and permits held.
     this.#release(run, Math.max(executionMs, time - (run.startedAt as number)));
     if (!run.isCurrent) return;
-    this.#parts.locations.move(task, undefined);
-    this.#suspects.noteCompletion(task);
+    this.#parts.locations.move(run.task, undefined);
     this.#close(run, hasSucceeded ? 'done' : 'failed', executionMs, time);
-    if (hasSucceeded) this.#parts.ledger.end(task, 'done', outcome);
-    else this.#recovery.afterThrow(run, outcome, sleepMs);
-    if (this.#pool.events.hasListeners) this.#announceEnd(run, hasSucceeded, outcome, executionMs);
+    if (carrier === undefined) this.#settle(run, hasSucceeded, outcome, sleepMs, executionMs);
+    else {
+      for (const [attempt, isOk, own] of carrier.unload(run, hasSucceeded, outcome))
+        if (!attempt.task.hasEnded) this.#settle(attempt, isOk, own, sleeps ? sleeps.get(own) : sleepMs, executionMs);
+    }
   }
 
   onInterrupt(run: TaskRun): void {
@@ -89,9 +102,21 @@ export class Runner implements TaskRunSink {
   }
 
   onTimeout(run: TaskRun, error: Error): void {
+    this.#recovery.noteTimeout(run);
     const abort = this.#parts.locations.withdraw(run.task, error);
-    this.#recovery.afterFailure(run, error);
-    this.#announceEnd(run, false, error, run.task.executionTime as number);
+    for (const [attempt] of failuresOf(run, error)) {
+      if (attempt.task.hasEnded) continue;
+      this.#recovery.afterFailure(attempt, error);
+      this.#announceEnd(attempt, false, error, run.task.executionTime as number);
+    }
+    abort?.();
+  }
+
+  /** For one passenger, while its carrier runs on. */
+  failAttempt(attempt: Attempt, error: Error): void {
+    const abort = this.#parts.locations.withdraw(attempt.task, error);
+    this.#recovery.afterFailure(attempt, error);
+    this.#announceEnd(attempt, false, error, attempt.task.executionTime as number);
     abort?.();
   }
 
@@ -102,12 +127,16 @@ export class Runner implements TaskRunSink {
 
   onLost(run: TaskRun, loss: Loss, error: Error): void {
     this.#parts.locations.withdraw(run.task);
-    if (run.task.hasEnded) return;
-    if (!this.#recovery.afterLoss(run, loss, error))
-      this.#announceEnd(run, false, error, run.task.executionTime as number);
-    else {
-      const detail = { taskId: run.taskId, workerId: run.host.workerId, originalError: error };
-      this.#pool.events.emit('task.requeue_required', detail, run.task.visible);
+    const failures = failuresOf(run, error);
+    const ownLoss = loss === 'crashed alone' && failures.length > 1 ? 'crashed' : loss;
+    for (const [attempt] of failures) {
+      if (attempt.task.hasEnded) continue;
+      if (!this.#recovery.afterLoss(attempt, ownLoss, error))
+        this.#announceEnd(attempt, false, error, run.task.executionTime as number);
+      else {
+        const detail = { taskId: attempt.taskId, workerId: run.host.workerId, originalError: error };
+        this.#pool.events.emit('task.requeue_required', detail, attempt.task.visible);
+      }
     }
   }
 
@@ -128,28 +157,50 @@ export class Runner implements TaskRunSink {
   onReport(run: TaskRun, report: Report): void {
     const { events, hooks } = this.#parts;
     const poolEvents = this.#pool.events;
-    if (report[0] === 'cost') this.#setCost(run, report[1], report[2]);
+    if (report[0] === 'cost' || report[0] === 'quota') this.#amend(run, report);
     else if (report[0] === 'spawn') {
       if (run.isCurrent && poolEvents.hasListeners)
         poolEvents.emit('task.spawn_request', { ...this.#describe(run), spawnConfig: report[1] });
       hooks.spawning?.onSpawn(run, report[1]);
-    } else if (!run.isCurrent || !(events.hasListeners || poolEvents.hasListeners)) return;
-    else if (report[0] === 'message') {
-      const detail = { taskId: run.taskId, workerId: run.host.workerId, name: report[1], data: report[2] };
-      events.emit('task.message', detail, run.task.visible);
-    } else {
+    } else if (run.isCurrent && (events.hasListeners || poolEvents.hasListeners))
+      for (const attempt of attemptsOf(run)) this.#announceReport(attempt, report);
+  }
+
+  #announceReport(attempt: Attempt, report: Extract<Report, ['message' | 'progress', ...unknown[]]>): void {
+    const { events } = this.#parts;
+    const poolEvents = this.#pool.events;
+    const { visible } = attempt.task;
+    const where = { taskId: attempt.taskId, workerId: attempt.host.workerId };
+    if (report[0] === 'message') events.emit('task.message', { ...where, name: report[1], data: report[2] }, visible);
+    else {
       const [, progress, message, details] = report;
       if (poolEvents.wants('task.progress'))
-        poolEvents.emit('task.progress', { ...this.#describe(run), progress, message, details }, run.task.visible);
-      const detail = { taskId: run.taskId, workerId: run.host.workerId, progress, message, details };
-      events.emit('task.progress', detail, run.task.visible);
+        poolEvents.emit('task.progress', { ...this.#describe(attempt), progress, message, details }, visible);
+      events.emit('task.progress', { ...where, progress, message, details }, visible);
     }
   }
 
-  #setCost(run: TaskRun, groupId: string, cost: number): void {
+  #settle(attempt: Attempt, hasSucceeded: boolean, outcome: unknown, sleepMs: number | undefined, ms: number): void {
+    this.#suspects.noteCompletion(attempt.task);
+    if (hasSucceeded) this.#parts.ledger.end(attempt.task, 'done', outcome);
+    else this.#recovery.afterThrow(attempt, outcome, sleepMs);
+    if (this.#pool.events.hasListeners) this.#announceEnd(attempt, hasSucceeded, outcome, ms);
+  }
+
+  /** For a carrier's results, any of which may be a refusal. */
+  #honourEach(run: TaskRun, results: unknown): Map<unknown, number | undefined> {
+    const refusals = Array.isArray(results) ? results.filter((result) => result instanceof RetryAfterError) : [];
+    return new Map([...new Set(refusals)].map((error) => [error, this.#recovery.honourRetryAfter(run, error)]));
+  }
+
+  #amend(run: TaskRun, [kind, groupId, value]: Extract<Report, ['cost' | 'quota', ...unknown[]]>): void {
+    const isHeld = run.permits?.amend(groupId, ({ group, key }, ticket) =>
+      kind === 'cost' ? group.setCost(key, ticket, value) : group.reportQuota(key, ticket, value),
+    );
     // A cancelled run has still spent what it says, and a finished one has no permits left to change.
-    if (run.permits?.setCost(groupId, cost) || !run.isCurrent) return;
-    this.#parts.reportError(new TypeError(`Task "${run.taskId}" does not hold group "${groupId}"`), 'context.setCost');
+    if (isHeld || !run.isCurrent) return;
+    const source = kind === 'cost' ? 'context.setCost' : 'context.reportQuota';
+    this.#parts.reportError(new TypeError(`Task "${run.taskId}" does not hold group "${groupId}"`), source);
   }
 
   /** Nothing of the run is executing. */
@@ -166,11 +217,11 @@ export class Runner implements TaskRunSink {
       (observers[index] as RunObserver).onEnd(run, outcome, ms, time);
   }
 
-  #describe({ taskId, host }: TaskRun): TaskEventDetail {
+  #describe({ taskId, host }: Attempt): TaskEventDetail {
     return { taskId, workerId: host.workerId, workerType: this.#pool.kind, timestamp: Date.now() };
   }
 
-  #announceEnd(run: TaskRun, hasSucceeded: boolean, outcome: unknown, executionTime: number): void {
+  #announceEnd(run: Attempt, hasSucceeded: boolean, outcome: unknown, executionTime: number): void {
     const { events } = this.#pool;
     if (!events.wants(hasSucceeded ? 'task.completed' : 'task.failed')) return;
     if (hasSucceeded) events.emit('task.completed', { ...this.#describe(run), result: outcome, executionTime });

@@ -1,5 +1,5 @@
 import type { Verdict } from '../workers/pool/supervisor.ts';
-import type { Locations } from './locations.ts';
+import { type Locations, workOf } from './locations.ts';
 import type { FyflowTask } from './task.ts';
 
 /** From this death on, a task runs with a worker to itself. One death says too little against its neighbours. */
@@ -8,6 +8,10 @@ const MOST_DEATHS = 3;
 
 function deathsOf({ extras }: FyflowTask): number {
   return extras?.deaths ?? 0;
+}
+
+export function mustRunAlone(task: FyflowTask): boolean {
+  return deathsOf(task) >= DEATHS_BEFORE_ISOLATION;
 }
 
 /** Somebody waits for it, and is better served by an error than by a wait for the pool to prove itself. */
@@ -51,10 +55,6 @@ export class Suspects {
     return wasAlone && deathsOf(task) >= MOST_DEATHS && this.#canBeBlamed(task);
   }
 
-  needsOwnWorker(task: FyflowTask): boolean {
-    return deathsOf(task) >= DEATHS_BEFORE_ISOLATION;
-  }
-
   /** Until some run ends, nothing says whether the task or the pool is sick, so even later tasks go first. Last come those that died alone. */
   rankOf(task: FyflowTask): number {
     if (!this.#unproven.has(task)) return task.priority;
@@ -65,7 +65,7 @@ export class Suspects {
   noteCompletion(task: FyflowTask): void {
     if (this.#all.size === 0) return;
     this.forget(task);
-    for (const suspect of this.#unproven) this.#locations.rerank(suspect, suspect.priority, false);
+    for (const suspect of this.#unproven) this.#locations.rerank(workOf(suspect), suspect.priority, false);
     this.#unproven.clear();
   }
 

@@ -82,7 +82,7 @@ export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
     const { pool, counts } = this;
     const room = pool.settings.maxQueued - this.contending;
     if (room === Infinity || this.isStopped || this.destination.heldByGroups.count > 0) return room;
-    return room + Math.max(0, pool.capacity - counts.running);
+    return room + Math.max(0, pool.taskCapacity - counts.running);
   }
 
   hasRoom(slots: number): boolean {
@@ -198,7 +198,9 @@ export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
   }
 
   judgeDeath(runs: Run[]): Verdict {
-    const { blame, isWorthRetrying } = this.#suspects.judge(runs.map(taskOf));
+    const { blame, isWorthRetrying } = this.#suspects.judge(
+      runs.map(taskOf).flatMap((task) => task.passengers ?? task),
+    );
     return { blame, isWorthRetrying: isWorthRetrying && this.pool.settings.requeueFailedTasks };
   }
 
@@ -212,7 +214,7 @@ export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
   }
 
   freeCapacity(): number {
-    return this.isPaused ? 0 : Math.max(0, this.pool.capacity - this.counts.running - this.contending);
+    return this.isPaused ? 0 : Math.max(0, this.pool.taskCapacity - this.counts.running - this.contending);
   }
 
   takeLease(): Lease | undefined {

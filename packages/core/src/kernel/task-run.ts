@@ -5,6 +5,46 @@ import { Run, type RunHost, type RunSink } from '../workers/run.ts';
 import type { Grants } from '../workers/script/context.ts';
 import type { FyflowTask } from './task.ts';
 
+/** What one task has had of a run. */
+export type Attempt = Pick<TaskRun, 'task' | 'lane' | 'permits' | 'host' | 'taskId' | 'hasMovedBuffers'>;
+
+export type Outcome = [attempt: Attempt, hasSucceeded: boolean, outcome: unknown];
+
+/** A task that has `passengers`. */
+export interface Carrier {
+  /** Call before a run is made of it. */
+  seal(usualTimeoutMs: number | undefined): void;
+  /** Ends it, and lets them go, each with its part of the outcome. */
+  unload(run: TaskRun, hasSucceeded: boolean, outcome: unknown): Outcome[];
+}
+
+export function carrierOf(task: FyflowTask): Carrier | undefined {
+  return 'unload' in task ? (task as FyflowTask & Carrier) : undefined;
+}
+
+export function attemptOf(run: TaskRun, task: FyflowTask): Attempt {
+  const { lane, permits, host, hasMovedBuffers } = run;
+  return {
+    task,
+    lane,
+    permits,
+    host,
+    ...(hasMovedBuffers && task.settings.transfer && { hasMovedBuffers }),
+    get taskId() {
+      return task.visible.ensureId().id;
+    },
+  };
+}
+
+export function attemptsOf(run: TaskRun): Attempt[] {
+  return run.task.passengers?.map((task) => attemptOf(run, task)) ?? [run];
+}
+
+/** For a run that has no outcome of its own. */
+export function failuresOf(run: TaskRun, error: Error): Outcome[] {
+  return carrierOf(run.task)?.unload(run, false, error) ?? [[run, false, error]];
+}
+
 export interface TaskRunSink extends RunSink {
   /** Its task has been taken from it while it runs. */
   onInterrupt(run: TaskRun): void;
@@ -58,6 +98,10 @@ export class TaskRun extends Run {
     return this.task.payload;
   }
 
+  get call(): Run['call'] {
+    return this.task.settings.call;
+  }
+
   get transfer(): readonly object[] | undefined {
     return this.task.settings.transfer;
   }
@@ -88,6 +132,11 @@ export class TaskRun extends Run {
   }
 }
 
-export function isRecallable({ route }: Lane, { settings }: FyflowTask): boolean {
-  return route.canRefund && settings.transfer === undefined;
+export function isRecallable({ route }: Lane, task: FyflowTask): boolean {
+  return route.canRefund && mayGoAhead(task);
+}
+
+/** Moved buffers could not be had back, and a carrier takes passengers until it starts. */
+export function mayGoAhead(task: FyflowTask): boolean {
+  return task.settings.transfer === undefined && carrierOf(task) === undefined;
 }

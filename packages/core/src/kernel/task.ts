@@ -227,9 +227,14 @@ export class FyflowTask<Payload = any, Result = any> {
     return [this];
   }
 
+  /** @internal For one that a feature has made to run others together: those that still want it. */
+  get passengers(): FyflowTask[] | undefined {
+    return undefined;
+  }
+
   /** @internal The shutdown that ended it, if one did. */
   get shutdown(): ShutdownError | undefined {
-    const reason = this.state === 'cancelled' ? (this.cause as CancelledError).cause : this.cause;
+    const reason = this.state === 'cancelled' ? (this.cause as CancelledError | null)?.cause : this.cause;
     return reason instanceof ShutdownError ? reason : undefined;
   }
 

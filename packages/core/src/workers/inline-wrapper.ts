@@ -42,7 +42,12 @@ export class InlineWrapper implements WorkerWrapper {
     let hasSucceeded = true;
     this.#active++;
     try {
-      outcome = run.scope.runInAsyncScope(instance.run, instance, run.payload, new TaskContext(this.#context, run));
+      outcome = run.scope.runInAsyncScope(
+        (run.call as WorkerInterface['run']) ?? instance.run,
+        instance,
+        run.payload,
+        new TaskContext(this.#context, run),
+      );
       if (isThenable(outcome)) pending = Promise.resolve(outcome);
     } catch (error) {
       outcome = error;

@@ -81,6 +81,8 @@ export abstract class Run implements ContextSource {
   abstract get isCurrent(): boolean;
   abstract get isTimed(): boolean;
   abstract get payload(): unknown;
+  /** What to call in place of an inline worker's `run`. */
+  abstract get call(): ((payload: never, context: never) => unknown) | undefined;
   abstract get transfer(): readonly object[] | undefined;
   /** Whether it can be taken back from a thread, and lose nothing by that. */
   abstract get isRecallable(): boolean;

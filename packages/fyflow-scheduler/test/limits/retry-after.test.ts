@@ -123,7 +123,22 @@ describe('RetryAfterError', () => {
     add('refused', { workerGroups: ['calls', 'tokens', 'cpu'] }, refused(500));
     for (const id of ['calls', 'tokens', 'spare', 'cpu']) add(id, { workerGroups: [id], delayMs: 1 });
     await tick(1000);
-    expect(starts).toEqual({ refused: [0, 500], calls: [500], tokens: [500], spare: [1], cpu: [1] });
+    expect(starts).toEqual({ refused: [0, 500], calls: [601], tokens: [601], spare: [1], cpu: [1] });
+  });
+
+  test.each([
+    ['plain', roomy],
+    ['keyed', roomyByKey],
+  ])('has the starts of a %s group come back gradually, and all within its window', async (_, groupOf) => {
+    const { add, starts } = desk({ rate: groupOf() }, { maxConcurrentTasks: 1000 });
+    add('refused', { limitKey: 'k' }, refused(500));
+    for (let n = 0; n < 900; n++) add('later', { limitKey: 'k', delayMs: 1, id: `later ${n}` });
+    await tick(2000);
+    const by = (ms: number) =>
+      Object.values(starts)
+        .flat()
+        .filter((time) => time > 0 && time <= ms).length;
+    expect([by(499), by(500), by(810), by(1500)]).toEqual([0, 1, 8, 901]);
   });
 
   test('pauses only its own key if the task has a keyed rate group', async () => {
@@ -131,7 +146,7 @@ describe('RetryAfterError', () => {
     add('refused', { limitKey: 'a' }, refused(500));
     for (const limitKey of 'ab') add(limitKey, { limitKey, delayMs: 1 });
     await tick(1000);
-    expect(starts).toEqual({ refused: [0, 500], a: [500], b: [1] });
+    expect(starts).toEqual({ refused: [0, 500], a: [601], b: [1] });
   });
 
   test('does not take a keyed concurrency group for a keyed rate group', async () => {
@@ -139,7 +154,7 @@ describe('RetryAfterError', () => {
     add('refused', { limitKey: 'a' }, refused(500));
     add('b', { limitKey: 'b', delayMs: 1 });
     await tick(1000);
-    expect(starts.b).toEqual([500]);
+    expect(starts.b).toEqual([601]);
   });
 
   test('pauses the groups that it names, and only those', async () => {
@@ -147,7 +162,7 @@ describe('RetryAfterError', () => {
     add('refused', { limitKey: 'a', workerGroups: ['all', 'host'] }, refused(500, { groups: ['all'] }));
     for (const id of ['all', 'host']) add(id, { limitKey: 'a', workerGroups: [id], delayMs: 1 });
     await tick(1000);
-    expect(starts).toEqual({ refused: [0, 500], all: [500], host: [1] });
+    expect(starts).toEqual({ refused: [0, 500], all: [601], host: [1] });
   });
 
   test.each([
@@ -199,7 +214,7 @@ describe('RetryAfterError', () => {
     add('a', {}, () => sleep(10).then(refuse));
     add('b');
     await tick(1000);
-    expect(starts).toEqual({ a: [0, 510], b: [520] });
+    expect(starts).toEqual({ a: [0, 510], b: [611] });
   });
 
   test('refusals that overlap pause until the latest of their ends, not their sum', async () => {
@@ -209,7 +224,7 @@ describe('RetryAfterError', () => {
       add(id, {}, () => sleep(10).then(refuse));
     }
     await tick(2000);
-    expect(starts).toEqual({ a: [0, 510], b: [0, 510], c: [0, 510] });
+    expect(starts).toEqual({ a: [0, 510], b: [0, 611], c: [0, 669] });
   });
 
   test("a program's own subclass counts", async () => {

@@ -43,6 +43,8 @@ export class Limit {
   /** By key; undefined stands for the whole group. */
   readonly #limits = new Map<string | undefined, number>();
   readonly #pauses = new Map<string | undefined, number>();
+  /** After a refusal's pause, the starts that are allowed double in a quarter of that pause. */
+  readonly #ramps = new Map<string | undefined, { from: number; doublingMs: number; starts: number }>();
   #permits: Permit[] = [];
 
   constructor(world: World, id: string, spec) {
@@ -73,6 +75,11 @@ export class Limit {
 
   /** `wouldRecall` counts what is only lent as room. */
   fits(key: string | undefined, cost: number, wouldRecall = false): boolean {
+    const { from = 0, doublingMs = 0, starts = 0 } = this.#ramps.get(key) ?? {};
+    return from + doublingMs * Math.log2(starts + 1) <= this.#world.clock.now && this.#isWithin(key, cost, wouldRecall);
+  }
+
+  #isWithin(key: string | undefined, cost: number, wouldRecall = false): boolean {
     const { now } = this.#world.clock;
     const { hold, minSpacingMs } = this.spec;
     const limit = this.limitOf(key);
@@ -145,7 +152,8 @@ export class Limit {
       });
 
     around('onStart', (real, key, cost = 1) => {
-      const fits = this.fits(key, cost);
+      const fits = this.#isWithin(key, cost);
+      if (this.#ramps.has(key)) this.#ramps.get(key).starts++;
       const ticket = real(key, cost);
       if (!fits) world.fail('no limit is passed', `${id} ${key ?? ''} admitted a cost of ${cost} that does not fit`);
       const permit = { key, estimate: cost, cost, takenAt: clock.now, startedAt: clock.now, endedAt: Infinity };
@@ -198,6 +206,11 @@ export class Limit {
       const own = this.isKeyed ? key : undefined;
       world.longestClosureMs = Math.max(world.longestClosureMs, ms);
       this.#pauses.set(own, Math.max(this.#pauses.get(own) ?? 0, clock.now + ms));
+    });
+    around('backOff', (real, key, ticket, setback) => {
+      real(key, ticket, setback);
+      const from = this.pausedUntil(key);
+      this.#ramps.set(key, { from, doublingMs: (from - clock.now) / 4, starts: 0 });
     });
     around('subscribe', (real, listener) => {
       const unsubscribe = real(listener);

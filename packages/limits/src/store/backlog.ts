@@ -1,5 +1,5 @@
 import type { Bucket } from '../bucket.ts';
-import type { RateWindow } from '../sliding-log.ts';
+import { type RateWindow, shortestOf } from '../sliding-log.ts';
 
 /** The pace is a mean over about this many windows. */
 const MEMORY = 4;
@@ -43,7 +43,7 @@ export class Backlog {
     time: number,
     leaseMs: number,
   ): void {
-    const { windowMs } = shortestOf(bucket);
+    const { windowMs } = windowOf(bucket);
     const ms = time - (this.#turnAt ?? time);
     const kept = (MEMORY * windowMs) / (MEMORY * windowMs + ms);
     this.#granted = kept * this.#granted + amount;
@@ -60,7 +60,7 @@ export class Backlog {
   /** In whole tasks. */
   amountAt(time: number, bucket: Bucket): number {
     if (!this.#hasBeenRefused || this.#busyMs === 0 || !this.#hasQueue?.()) return 0;
-    const window = shortestOf(bucket);
+    const window = windowOf(bucket);
     const busyMs = this.#busyMs + (this.#isRefused ? 0 : time - (this.#turnAt as number));
     const used = (bucket.log?.usedIn(window, time) ?? 0) + (bucket.logsEnds ? 0 : bucket.unlogged);
     const amount = Math.min(this.#queued, (this.#granted / busyMs) * window.windowMs - used);
@@ -68,7 +68,7 @@ export class Backlog {
   }
 }
 
-/** Room that was left in a longer window would be missed in this one. */
-function shortestOf({ log }: Bucket): RateWindow {
-  return (log?.windows ?? []).reduce((a, b) => (b.windowMs < a.windowMs ? b : a));
+/** Room that was left in a longer window would be missed in the shortest. */
+function windowOf({ log }: Bucket): RateWindow {
+  return shortestOf(log?.windows ?? []);
 }

@@ -62,7 +62,7 @@ export function deferralMs(
   deferralsUsed: number,
 ): number | undefined {
   const { retryAfterMs, isGuess } = error;
-  if (!(retryAfterMs <= maxDeferralMs)) return undefined;
+  if (!(retryAfterMs <= maxDeferralMs && retryAfterMs < Infinity)) return undefined;
   if (retryAfterMs > 0 && !isGuess) return retryAfterMs;
   const maxBackoffMs = Math.min(HIGHEST_DEFERRAL_FLOOR_MS, maxDeferralMs);
   const floor = { backoffMs: Math.max(retryAfterMs, FIRST_DEFERRAL_FLOOR_MS), factor: 2, jitter: 0.5, maxBackoffMs };

@@ -63,6 +63,8 @@ export interface TaskSettings {
   readonly delayMs: number;
   readonly dedupeKey: string | undefined;
   readonly transfer: readonly object[] | undefined;
+  /** What an inline worker calls in place of its `run`. No option sets it. */
+  readonly call: ((payload: never, context: never) => unknown) | undefined;
 }
 
 export const DEFAULT_SETTINGS: TaskSettings = {
@@ -77,9 +79,10 @@ export const DEFAULT_SETTINGS: TaskSettings = {
   delayMs: 0,
   dedupeKey: undefined,
   transfer: undefined,
+  call: undefined,
 };
 
-const CHECKS: Checks<TaskSettings> = {
+const CHECKS: Checks<Omit<TaskSettings, 'call'>> = {
   optional: flag,
   handleRejection: flag,
   workerGroups: labels,
@@ -109,7 +112,7 @@ export function checkSettings(options: object, base: TaskSettings = DEFAULT_SETT
     const value = options[name as never];
     if (value == null) continue;
     settings ??= { ...base };
-    settings[name] = CHECKS[name as keyof TaskSettings](name, value);
+    settings[name] = CHECKS[name as keyof typeof CHECKS](name, value);
   }
   return (settings as TaskSettings | undefined) ?? base;
 }

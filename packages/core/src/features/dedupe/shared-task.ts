@@ -1,7 +1,7 @@
 import type { TaskSettings } from '../../base/options/task-options.ts';
 import { now } from '../../base/time/clock.ts';
 import { type Kernel, queueOf } from '../../kernel/kernel.ts';
-import { runOf } from '../../kernel/locations.ts';
+import { runOf, workOf } from '../../kernel/locations.ts';
 import { FyflowTask, type Holder } from '../../kernel/task.ts';
 
 /** The shared tasks of one pool. */
@@ -79,7 +79,7 @@ export class SharedTask extends FyflowTask implements Holder {
     const isDemoted = this.rank < this.priority;
     this.priority = task.priority;
     if (isDemoted) return;
-    if (runOf(this) === undefined) queueOf(this).placer.recallAll();
+    if (runOf(workOf(this)) === undefined) queueOf(this).placer.recallAll();
     locations.rerank(this, this.priority, true);
   }
 
@@ -103,7 +103,7 @@ export class SharedTask extends FyflowTask implements Holder {
     return () => {
       // A delay belongs to the caller who asked for it, and a back-off to the shared work.
       if (this.executionTime === undefined) locations.postpone(this, later.dueTimes?.get(this.#first) ?? -Infinity);
-      if (runOf(this)) ledger.start(this);
+      if (runOf(workOf(this))) ledger.start(this);
     };
   }
 

@@ -2,7 +2,7 @@ import { isOverLimit, type Need } from '../../admission/group.ts';
 import type { Lane } from '../../admission/lane.ts';
 import { now } from '../../base/time/clock.ts';
 import { type Kernel, queueOf } from '../../kernel/kernel.ts';
-import { workOf } from '../../kernel/locations.ts';
+import { holderOf, workOf } from '../../kernel/locations.ts';
 import { describeAbandoned } from '../../kernel/obstacles.ts';
 import { type FyflowTask, Sleep, type TaskState } from '../../kernel/task.ts';
 import type { TaskQueue } from '../../kernel/task-queue.ts';
@@ -70,8 +70,9 @@ export class Explainer {
     }
     if (task.state === 'running') return { reason: 'running', message: 'It is running' };
     const work = workOf(task);
-    if (work.visible === task) return this.#whyWaiting(work);
-    return { reason: 'duplicate', message: `It shares the outcome of task "${work.visible.ensureId().id}"` };
+    const holder = holderOf(task)?.work;
+    if (holder === undefined || holder.passengers || holder.visible === task) return this.#whyWaiting(work);
+    return { reason: 'duplicate', message: `It shares the outcome of task "${holder.visible.ensureId().id}"` };
   }
 
   #whyWaiting(task: FyflowTask): Finding {
@@ -79,6 +80,8 @@ export class Explainer {
     const queue = queueOf(task);
     const { pool } = queue;
     if (location instanceof Sleep) {
+      if (task.passengers)
+        return { reason: 'delayed', message: 'It waits for its batch to fill', ...until(location.end.time - now()) };
       const reason = task.executionTime === undefined ? 'delayed' : 'backoff';
       const message = `It waits out its ${reason === 'backoff' ? 'back-off' : 'delay'}`;
       return { reason, message, ...until(location.end.time - now()) };

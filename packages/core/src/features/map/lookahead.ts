@@ -36,13 +36,14 @@ export class Lookahead {
   burst = 1;
   readonly most: number;
   readonly #queue: TaskQueue;
+  readonly #least: number;
   readonly #isFixed: boolean;
   readonly #isInMemory: boolean;
   readonly #payloads = new SizeGauge();
   readonly #results = new SizeGauge();
 
   constructor(given: number | undefined, queue: TaskQueue, isInMemory: boolean) {
-    const { capacity } = queue.pool;
+    const { taskCapacity: capacity, settings } = queue.pool;
     this.#queue = queue;
     const usualMost = Math.max(
       USUAL_MOST,
@@ -51,7 +52,9 @@ export class Lookahead {
     this.#isFixed = given !== undefined;
     this.#isInMemory = isInMemory;
     this.most = given ?? usualMost;
-    this.size = given ?? FIRST_SIZE;
+    // A batch is sent with what is there, so there has to be enough to fill one.
+    this.#least = Math.max(FIRST_SIZE, 2 * (settings.batch?.maxSize ?? 0));
+    this.size = given ?? this.#least;
     this.#resize(this.size);
   }
 
@@ -77,7 +80,7 @@ export class Lookahead {
   get #ceiling(): number {
     if (this.#isFixed) return this.most;
     const { pool, counts } = this.#queue;
-    const floor = Math.max(FIRST_SIZE, pool.capacity === Infinity ? 0 : 2 * counts.running);
+    const floor = Math.max(this.#least, pool.capacity === Infinity ? 0 : 2 * counts.running);
     const budget = Math.min(MOST_BUDGET_BYTES, Math.max(LEAST_BUDGET_BYTES, BUDGET_BYTES_PER_RUN_MS * pool.runMs));
     const affordable = Math.floor(budget / (this.#payloads.bytes + this.#results.bytes));
     return Math.min(this.most, Math.max(floor, affordable));
@@ -85,6 +88,7 @@ export class Lookahead {
 
   #resize(wanted: number): void {
     this.size = Math.min(wanted, this.#ceiling);
-    this.burst = this.#isFixed && this.size < USUAL_MOST ? 1 : Math.min(this.size, USUAL_MOST) >> 2;
+    const burst = this.#isFixed && this.size < USUAL_MOST ? 1 : Math.min(this.size, USUAL_MOST) >> 2;
+    this.burst = Math.max(burst, Math.min(this.size, this.#queue.pool.settings.batch?.maxSize ?? 0));
   }
 }

@@ -41,10 +41,10 @@ const NAMES = [
   ...Object.keys(CHECKS),
   'limitKey',
   'priority',
-  ...Object.keys(DEFAULT_SETTINGS).filter((name) => name !== 'optional'),
+  ...Object.keys(DEFAULT_SETTINGS).filter((name) => name !== 'optional' && name !== 'call'),
 ];
 
-export function checkMapOptions(options: unknown): MapSettings {
+export function checkMapOptions(options: unknown, call: TaskSettings['call']): MapSettings {
   const { ordered, settled, lookahead, each, ...taskOptions } = record('map options', options ?? {});
   if (taskOptions.id != null)
     throw new TypeError('map() takes no id for all its tasks: give each its own through each');
@@ -64,6 +64,6 @@ export function checkMapOptions(options: unknown): MapSettings {
       limitKey: taskOptions.limitKey as string | undefined,
       priority: checkPriority('priority', taskOptions.priority ?? 0),
     },
-    task: task.signal ? { ...task, signal: undefined } : task,
+    task: task.signal || call ? { ...task, signal: undefined, call } : task,
   };
 }

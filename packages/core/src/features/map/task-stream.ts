@@ -39,10 +39,16 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
   /** What to throw once the items before it are yielded. */
   #ending: { error: unknown } | undefined;
 
-  constructor(kernel: Kernel, workerType: string, source: unknown, options: unknown) {
+  constructor(
+    kernel: Kernel,
+    workerType: string,
+    source: unknown,
+    options: unknown,
+    call?: MapSettings['task']['call'],
+  ) {
     kernel.lifecycle.checkOpen();
     const queue = kernel.queueFor(workerType);
-    const settings = checkMapOptions(options);
+    const settings = checkMapOptions(options, call);
     this.#kernel = kernel;
     this.#queue = queue;
     this.#tasks = new MapTasks(settings, workerType, queue.routes);
@@ -191,7 +197,7 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
 
   readonly #onAbort = (): void => {
     const reason: unknown = this.#settings.signal?.reason;
-    this.#ending = { error: this.#kernel.cancelledError(reason) };
+    this.#ending = { error: this.#kernel.abortError(reason) };
     this.#drop(undefined, reason);
     this.#serve();
   };

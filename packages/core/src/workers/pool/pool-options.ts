@@ -4,6 +4,7 @@ import {
   checkNumber,
   checkOptions,
   count,
+  delay,
   duration,
   flag,
   labels,
@@ -14,6 +15,13 @@ import {
 } from '../../base/check.ts';
 import { checkRetryPolicy, type RetryPolicy } from '../../base/options/retry-policy.ts';
 import type { WorkerConfig } from '../script/base-worker.ts';
+
+export interface BatchOptions {
+  /** The most tasks in one batch. */
+  maxSize: number;
+  /** How long a batch that is not full waits for more, before it is queued. Default 0. */
+  maxWaitMs?: number;
+}
 
 export interface WorkerManagerOptions {
   /** Worker instances. Default 2. */
@@ -50,16 +58,17 @@ export interface WorkerManagerOptions {
   maxTasksPerWorker?: number;
   /** Waiting tasks beyond which new ones are refused with `QueueFullError`. */
   maxQueued?: number;
+  /** Gives `run` an array of payloads. It returns one result for each, and an `Error` among them fails that task alone. */
+  batch?: BatchOptions;
   /** Defaults for the pool's tasks. */
   timeoutMs?: number;
   queueTimeoutMs?: number;
   retryPolicy?: RetryPolicy;
 }
 
-type TaskDefaults = 'timeoutMs' | 'queueTimeoutMs' | 'retryPolicy';
+type Unset = 'batch' | 'timeoutMs' | 'queueTimeoutMs' | 'retryPolicy';
 
-export type PoolSettings = Required<Omit<WorkerManagerOptions, TaskDefaults>> &
-  Pick<WorkerManagerOptions, TaskDefaults>;
+export type PoolSettings = Required<Omit<WorkerManagerOptions, Unset>> & Pick<WorkerManagerOptions, Unset>;
 
 export const POOL_CHECKS: Checks<WorkerManagerOptions> = {
   maxThreads: size,
@@ -79,6 +88,10 @@ export const POOL_CHECKS: Checks<WorkerManagerOptions> = {
   cancelGraceMs: duration,
   maxTasksPerWorker: size,
   maxQueued: count,
+  batch(name, value) {
+    const { maxSize, maxWaitMs = 0 } = checkOptions<BatchOptions>(name, value, { maxSize: size, maxWaitMs: delay });
+    return { maxSize: checkNumber('a whole number, 1 or more', Number.isInteger)('batch.maxSize', maxSize), maxWaitMs };
+  },
   timeoutMs: timeLimit,
   queueTimeoutMs: timeLimit,
   retryPolicy: checkRetryPolicy,

@@ -75,9 +75,16 @@ export class WorkerInstance implements LifeEvents, SlotsOwner {
     this.place = place;
     this.lease = lease;
     this.epoch = epoch;
-    const { maxConcurrentTasks, setupTimeoutMs } = pool.settings;
+    const { maxConcurrentTasks, setupTimeoutMs, batch } = pool.settings;
     const grants = lease?.grants() ?? {};
-    const spec = { poolName: pool.name, workerId: place.id, config: place.config, grants, maxConcurrentTasks };
+    const spec = {
+      poolName: pool.name,
+      workerId: place.id,
+      config: place.config,
+      grants,
+      maxConcurrentTasks,
+      isBatched: batch !== undefined,
+    };
     this.slots = new RunSlots(this, pool.settings, (runs) => launch(spec, { life: this, runs, halts: pool.halts }));
     this.wrapper = this.slots.wrapper;
     this.#limitSetup(setupTimeoutMs);

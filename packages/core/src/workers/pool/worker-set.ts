@@ -58,6 +58,11 @@ export class WorkerSet implements WorkerOwner, Supervised {
     return this.settings.maxThreads * this.settings.maxConcurrentTasks;
   }
 
+  /** The tasks that it can run at once. */
+  get taskCapacity(): number {
+    return this.capacity * (this.settings.batch?.maxSize ?? 1);
+  }
+
   /** Workers that take runs or soon will. */
   get live(): number {
     return this.ready.length + this.#starting;

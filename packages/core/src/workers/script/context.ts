@@ -2,6 +2,7 @@ import { amount } from '../../base/check.ts';
 import type { TerminationOptions } from '../../base/errors.ts';
 import type { SpawnTaskConfig } from '../../base/options/task-options.ts';
 import { transferList } from '../../base/options/transfer.ts';
+import { checkQuota, type Quota } from '../../base/quota.ts';
 import { type Abortable, controllerOf } from './abortable.ts';
 
 /** The named units held, by group id. */
@@ -31,6 +32,8 @@ export interface TaskWorkerContext extends BaseWorkerContext {
   transfer<Result>(result: Result, buffers: readonly object[]): Result;
   /** Replaces this attempt's estimated cost in a group. */
   setCost(groupId: string, actual: number): void;
+  /** Tells a rate group what the server has said of its quota, as `readQuota` gives it. Does nothing with no quota. */
+  reportQuota(groupId: string, quota: Quota | undefined): void;
 }
 
 export type WorkerContext = TaskWorkerContext;
@@ -40,6 +43,7 @@ export type Report =
   | [kind: 'progress', progress: number, message: string | undefined, details: unknown]
   | [kind: 'message', name: string, data: unknown]
   | [kind: 'cost', groupId: string, actual: number]
+  | [kind: 'quota', groupId: string, quota: Quota]
   | [kind: 'spawn', config: SpawnTaskConfig];
 
 /** One attempt, as the side that executes it knows it. */
@@ -101,6 +105,10 @@ export class TaskContext implements TaskWorkerContext {
 
   get setCost(): TaskWorkerContext['setCost'] {
     return (groupId, actual) => this.#source.report(['cost', groupId, amount('The actual cost', actual)]);
+  }
+
+  get reportQuota(): TaskWorkerContext['reportQuota'] {
+    return (groupId, quota) => void (quota != null && this.#source.report(['quota', groupId, checkQuota(quota)]));
   }
 
   get transfer(): TaskWorkerContext['transfer'] {

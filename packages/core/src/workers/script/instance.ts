@@ -9,6 +9,8 @@ export interface WorkerSpec {
   config: WorkerConfig;
   grants: Grants;
   maxConcurrentTasks: number;
+  /** Whether each result is an array, with one for each task. */
+  isBatched?: boolean;
 }
 
 export function createWorkerContext(

@@ -6,6 +6,7 @@ import type { Halt } from '../../halts.ts';
 import type { WorkerInterface } from '../../script/base-worker.ts';
 import { type BaseWorkerContext, TaskContext } from '../../script/context.ts';
 import { isThenable } from '../../script/instance.ts';
+import { encodeBatch } from '../batch-codec.ts';
 import { Claims } from '../claims.ts';
 import { cloneError } from '../clone-error.ts';
 import { encodeError } from '../error-codec.ts';
@@ -50,6 +51,7 @@ export class GuestQueue {
   readonly #claims: Claims | undefined;
   readonly #halt: Halt | undefined;
   readonly #slots: number;
+  readonly #isBatched: boolean;
   readonly #waiting = new Deque<GuestRun>();
   #active = 0;
   /** While set, something is already going to look at the queue again. */
@@ -66,6 +68,7 @@ export class GuestQueue {
     this.#context = context;
     this.#claims = spec.shared && new Claims(spec.shared.claims);
     this.#halt = spec.shared?.halt;
+    this.#isBatched = spec.isBatched === true;
     this.#slots = spec.maxConcurrentTasks;
   }
 
@@ -158,7 +161,7 @@ export class GuestQueue {
     const time = now();
     this.#active--;
     run.hasEnded = true;
-    if (this.#slots === 1 && (run.hasSetCost || (!hasSucceeded && outcome instanceof RetryAfterError))) {
+    if (this.#slots === 1 && (run.hasAmendedGroup || (!hasSucceeded && outcome instanceof RetryAfterError))) {
       this.#haltPool(run);
     }
     const isSpent = time - this.#sliceStart > SLICE_MS;
@@ -183,7 +186,13 @@ export class GuestQueue {
     let error = outcome;
     if (hasSucceeded) {
       try {
-        const message: GuestMessage = [SUCCEEDED, run.serial, outcome, ms, next];
+        const message: GuestMessage = [
+          SUCCEEDED,
+          run.serial,
+          this.#isBatched ? encodeBatch(outcome) : outcome,
+          ms,
+          next,
+        ];
         if (run.transfer !== undefined) this.#outbox.post(message, run.transfer);
         else if (nextRun) this.#outbox.write(message, urgencyBefore(nextRun));
         // A thread that has nothing more to do cannot wait for the host's next visit.

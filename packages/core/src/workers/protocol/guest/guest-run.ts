@@ -34,7 +34,7 @@ export class GuestRun implements ContextSource {
   readonly grants: Grants | undefined;
   readonly admission: Admission;
   hasEnded = false;
-  hasSetCost = false;
+  hasAmendedGroup = false;
   startedAt = 0;
   transfer: object[] | undefined;
   readonly #home: GuestHome;
@@ -58,7 +58,7 @@ export class GuestRun implements ContextSource {
   report(report: Report): void {
     const { outbox, reports } = this.#home;
     if (report[0] !== 'spawn' && this.hasEnded) return;
-    if (report[0] === 'cost') this.hasSetCost = true;
+    if (report[0] === 'cost' || report[0] === 'quota') this.hasAmendedGroup = true;
     reports?.awaitRoom();
     const isSmall = report[0] === 'spawn' ? this.#spawn(report[1]) : outbox.write([REPORTED, this.serial, report]);
     reports?.noteSent(isSmall ? 0 : estimateBytes(report));

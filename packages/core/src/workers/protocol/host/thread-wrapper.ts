@@ -4,6 +4,7 @@ import type { Halts } from '../../halts.ts';
 import type { Run } from '../../run.ts';
 import type { WorkerSpec } from '../../script/instance.ts';
 import type { LifeEvents, RunEvents, WorkerWrapper, WrapperEvents } from '../../wrapper.ts';
+import { decodeBatch } from '../batch-codec.ts';
 import type { Claims } from '../claims.ts';
 import { cloneError } from '../clone-error.ts';
 import type { Connect } from '../connection.ts';
@@ -22,6 +23,7 @@ export class ThreadWrapper implements WorkerWrapper {
   readonly #runEvents: RunEvents;
   readonly #halts: Halts;
   readonly #poolName: string;
+  readonly #isBatched: boolean;
   /** Undefined if the worker could not be started. */
   readonly #link: ThreadLink | undefined;
   readonly #runs = new RunTable();
@@ -39,6 +41,7 @@ export class ThreadWrapper implements WorkerWrapper {
     this.#runEvents = events.runs;
     this.#halts = events.halts;
     this.#poolName = spec.poolName;
+    this.#isBatched = spec.isBatched === true;
     try {
       this.#link = new ThreadLink(connect, spec, events.halts, {
         receive: (message, time) => this.#receive(message, time),
@@ -155,7 +158,8 @@ export class ThreadWrapper implements WorkerWrapper {
         if (run?.isAhead) this.backlog?.confirm(run, time);
         this.#runs.delete(message[1]);
         if (message[4] === 0) this.#endHaltBy(message[1]);
-        const outcome = message[0] === tag.FAILED ? decodeError(message[2]) : message[2];
+        const outcome =
+          message[0] === tag.FAILED ? decodeError(message[2]) : this.#isBatched ? decodeBatch(message[2]) : message[2];
         if (run !== undefined) this.#runEvents.onEnd(run, message[0] === tag.SUCCEEDED, outcome, message[3], time);
         if (message[4] !== 0) this.#onStart(message[4], time);
         break;

@@ -1,0 +1,78 @@
+import { RetryAfterError, readQuota, type TaskWorkerContext } from '@fyflow/core';
+import { defer } from '@fyflow/core/support';
+import { HeldBody } from './held-body.ts';
+import type { LimiterGroups } from './limiter-groups.ts';
+import type { CallOptions, LimiterOptions } from './options.ts';
+import { SavedRequest } from './saved-request.ts';
+
+type Limit = (fn: (context: TaskWorkerContext) => unknown, options: CallOptions) => Promise<unknown>;
+
+/** A guess at the tokens of a call. The server's reports show by how much it is wrong. */
+const USUAL_TOKENS = 256;
+const CHARACTERS_PER_TOKEN = 4;
+
+/** Each request is one task, which goes on after its response has been handed out, until the body is over. */
+export function limitedFetch(
+  limit: Limit,
+  groups: LimiterGroups,
+  { adaptive, retryPolicy }: LimiterOptions,
+): typeof fetch {
+  // Taken now, so that the limited one can be put in its place.
+  const send = globalThis.fetch;
+
+  function report({ reportQuota }: TaskWorkerContext, response: Response): string[] | undefined {
+    if (!adaptive) return undefined;
+    const { requests, tokens } = readQuota(response.headers);
+    reportQuota('keyRate', requests);
+    reportQuota('keyTokens', tokens);
+    return tokens ? ['keyRate', 'keyTokens'] : ['keyRate'];
+  }
+
+  return async (input, init) => {
+    const request = new SavedRequest(input, init);
+    const answer = defer<Response>();
+    let mayRepeat = true;
+    let refused: HeldBody | undefined;
+
+    async function attempt(context: TaskWorkerContext): Promise<void> {
+      // The scheduler runs a task again that has lost its lease.
+      if (!mayRepeat) throw new Error('The request was interrupted, and may have taken effect');
+      refused?.cancel();
+      refused = undefined;
+      mayRepeat = request.isSafe;
+      const signal = request.signal ? AbortSignal.any([request.signal, context.signal]) : context.signal;
+      const response = await request.send(send, signal);
+      const blamed = report(context, response);
+      const held = new HeldBody(response);
+      const { status, headers, redirected } = response;
+      if (status === 429 || (status === 503 && headers.has('retry-after'))) {
+        await held.over;
+        refused = held;
+        // What came before a redirect has been done.
+        mayRepeat = request.canReplay && (request.isSafe || !redirected);
+        const refusal = RetryAfterError.from({ headers, message: held.text }, blamed && { groups: blamed });
+        if (!mayRepeat) answer.resolve(held.response);
+        throw refusal;
+      }
+      mayRepeat = false;
+      answer.resolve(held.response);
+      await held.over;
+    }
+
+    limit(attempt, {
+      key: request.origin,
+      signal: request.signal,
+      workerGroups: groups.ofFetch,
+      cost: adaptive ? { keyTokens: USUAL_TOKENS + request.length / CHARACTERS_PER_TOKEN } : undefined,
+      retryPolicy: retryPolicy && {
+        ...retryPolicy,
+        retryIf: (error) => mayRepeat && !(error instanceof RetryAfterError) && (retryPolicy.retryIf?.(error) ?? true),
+      },
+    }).catch((error) => {
+      if (refused && error instanceof RetryAfterError) return answer.resolve(refused.response);
+      if (mayRepeat) refused?.cancel();
+      answer.reject(error);
+    });
+    return answer.promise;
+  };
+}

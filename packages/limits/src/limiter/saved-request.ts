@@ -1,0 +1,42 @@
+type Input = Parameters<typeof fetch>[0];
+
+/** The arguments of one `fetch`, as they were at the call, to be sent later and perhaps again. */
+export class SavedRequest {
+  readonly origin: string;
+  readonly signal: AbortSignal | undefined;
+  /** A stream can only be sent once. */
+  readonly canReplay: boolean;
+  /** Whether sending it twice does no harm. */
+  readonly isSafe: boolean;
+  /** Of a body that is text. */
+  readonly length: number;
+  readonly #input: string | Request;
+  readonly #init: RequestInit;
+
+  constructor(input: Input, given: RequestInit | null | undefined) {
+    const init = { ...given };
+    const { body } = init;
+    const isStream = typeof body === 'object' && body !== null && ('getReader' in body || Symbol.asyncIterator in body);
+    if (init.headers) init.headers = new Headers(init.headers);
+    // A `Request` copies any other body. Most calls need none.
+    if (input instanceof Request || (body && typeof body !== 'string' && !isStream)) {
+      this.#input = new Request(input, init);
+      init.body = init.headers = undefined;
+    } else this.#input = new URL(input, globalThis.document?.baseURI ?? globalThis.location?.href).href;
+    const request = input instanceof Request ? input : undefined;
+    this.#init = init;
+    this.origin = new URL(typeof this.#input === 'string' ? this.#input : this.#input.url).origin;
+    this.signal = (init.signal === undefined ? request?.signal : init.signal) ?? undefined;
+    this.canReplay = !isStream;
+    this.isSafe = !isStream && /^(GET|HEAD|OPTIONS)$/i.test(init.method ?? request?.method ?? 'GET');
+    this.length = typeof body === 'string' ? body.length : 0;
+  }
+
+  send(send: typeof fetch, signal: AbortSignal): Promise<Response> {
+    const input = this.#input;
+    if (typeof input === 'string') return send(input, { ...this.#init, signal });
+    // Any options at all would reset these two.
+    const { referrer, referrerPolicy } = input;
+    return send(this.canReplay ? input.clone() : input, { referrer, referrerPolicy, ...this.#init, signal });
+  }
+}
