@@ -10,6 +10,14 @@ export default [
     gzip: true,
     limit: '48.5 kB',
   },
+  {
+    name: 'createLimiter alone',
+    path: `${meta}/web.js`,
+    import: '{ createLimiter }',
+    modifyEsbuildConfig: (config) => ({ ...config, logLevel: 'error' }),
+    gzip: true,
+    limit: '60 kB',
+  },
   ...['web', 'node'].flatMap((runtime) =>
     [`${runtime}.js`, `${runtime}-worker.js`].map((entry) => ({
       name: `a worker that imports BaseWorker from ${entry}`,

@@ -16,7 +16,7 @@ describe('the page of guarantees', () => {
 });
 
 describe('the manual', () => {
-  const pages = ['api', 'limits', 'control'].map((page) => readRepositoryFile(`docs/${page}.md`)).join('\n');
+  const pages = ['api', 'limits', 'limiter', 'control'].map((page) => readRepositoryFile(`docs/${page}.md`)).join('\n');
   const words = new Set(pages.match(/`.+?`/g)?.flatMap((code) => code.match(/\w+/g) ?? []));
   const undocumented = (names: string[]) => names.filter((name) => !words.has(name));
 
@@ -34,6 +34,7 @@ describe('the manual', () => {
     ['a task', (options) => new FyflowTask({ workerType: 'pool', ...options })],
     ['a retry policy', (retryPolicy) => new FyflowTask({ workerType: 'pool', retryPolicy })],
     ['map', (options) => new FyflowScheduler({ pool: pool() }).map('pool', [], options)],
+    ['a limiter', fyflow.createLimiter],
     ['a keyed rate group', (options) => new KeyedRateLimitGroup([{ limit: 1, windowMs: 1 }], options)],
     ['a keyed concurrency group', (options) => new KeyedConcurrentLimitGroup(1, options)],
   ])('names every option of %s', async (_, call) => {

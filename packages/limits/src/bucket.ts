@@ -1,6 +1,6 @@
 import type { ResourceGroupMetrics } from '@fyflow/core';
 import { checkNumber } from '@fyflow/core/support';
-import type { SlidingLog } from './sliding-log.ts';
+import type { RateWindow, SlidingLog } from './sliding-log.ts';
 
 export const checkLimit = checkNumber('0, or a number from 1 up', (n) => n === 0 || n >= 1);
 
@@ -26,6 +26,8 @@ export interface Bucket<T extends Ticket = Ticket> {
   readonly countsRuns: boolean;
   /** Only for a rate. */
   readonly log?: SlidingLog;
+  /** One more window, which a server has reported. */
+  readonly learnedWindow?: RateWindow | undefined;
   /** Whether the log dates a run by its end. */
   readonly logsEnds?: boolean;
   readonly spacing?: Spacing | undefined;

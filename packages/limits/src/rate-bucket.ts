@@ -16,6 +16,7 @@ export interface Pacing {
   readonly hold: RateHold;
   readonly minSpacingMs: number;
   readonly adaptive: boolean;
+  readonly isShared: boolean;
 }
 
 export interface RateTicket extends Ticket, Omit<Call, 'cost' | 'time'> {
@@ -53,7 +54,7 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
   constructor(windows: readonly RateWindow[], pacing: Pacing) {
     this.log = new SlidingLog(windows);
     this.#pacing = pacing;
-    if (pacing.adaptive) this.#feedback = new RateFeedback(this.log, true);
+    if (pacing.adaptive) this.#feedback = new RateFeedback(this.log, true, pacing.isShared);
   }
 
   get maxCost(): number {
@@ -68,6 +69,10 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
 
   get clearAt(): number {
     return Math.max(this.log.clearAt, this.#feedback?.mattersUntil ?? 0);
+  }
+
+  get learnedWindow(): RateWindow | undefined {
+    return this.#feedback?.windowAt(now());
   }
 
   get logsEnds(): boolean {
@@ -123,6 +128,7 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
       serial: ++this.#serial,
       mark: this.#sent,
       beside,
+      spent: undefined,
     };
     this.#feedback?.noteStart(ticket);
     return ticket;
@@ -157,7 +163,7 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
     const cost = this.#pacing.hold === 'finish' ? actual : Math.min(actual, ticket.estimate);
     const change = actual - ticket.cost - (ticket.debt?.cost ?? 0);
     this.#sent += change;
-    this.#feedback?.noteCorrection(ticket, change);
+    this.#feedback?.noteCorrection(ticket, change, time);
     if (ticket.debt) this.log.record(ticket.debt.time, -ticket.debt.cost, time);
     ticket.debt = actual > cost ? { time, cost: actual - cost } : undefined;
     if (ticket.debt) this.log.record(time, ticket.debt.cost, time);
@@ -202,7 +208,7 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
 
   reportQuota(ticket: RateTicket, quota: Quota): void {
     const earlier = Math.max(0, this.#runningCost - ticket.cost - (this.#sent - ticket.mark));
-    this.#ensureFeedback().noteQuota(quota, ticket, earlier, now());
+    this.#ensureFeedback().noteQuota(quota, ticket, earlier, this.#sent, now());
   }
 
   metrics(): ResourceGroupMetrics {
@@ -219,7 +225,7 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
   }
 
   #ensureFeedback(): RateFeedback {
-    this.#feedback ??= new RateFeedback(this.log, false);
+    this.#feedback ??= new RateFeedback(this.log, false, this.#pacing.isShared);
     return this.#feedback;
   }
 

@@ -66,8 +66,8 @@ export function checkWindows(name: string, windows: unknown): readonly RateWindo
   });
 }
 
-function pacingOf({ hold = 'run', minSpacingMs = 0, adaptive = false }: RateLimitGroupOptions): Pacing {
-  return { hold, minSpacingMs, adaptive };
+function pacingOf({ hold = 'run', minSpacingMs = 0, adaptive = false, store }: RateLimitGroupOptions): Pacing {
+  return { hold, minSpacingMs, adaptive, isShared: store !== undefined };
 }
 
 abstract class RateGroup<Store extends Buckets<RateBucket>> extends BucketGroup<RateTicket, RateBucket, Store> {

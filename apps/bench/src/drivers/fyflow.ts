@@ -105,3 +105,11 @@ export const onThreads = driver(({ WorkerManager }, _job, { spawns }, options) =
 export const inline = driver(({ WorkerManager }, job, { spawns, wrap }, options) =>
   WorkerManager.inline(spawns ? spawnChildren : (wrap?.(job) ?? job), { maxConcurrentTasks: AT_ONCE, ...options }),
 );
+
+export const limited: Driver = {
+  name: 'fyflow, createLimiter',
+  async open(job) {
+    const limit = (await import('fyflow-scheduler')).createLimiter(AT_ONCE);
+    return { run: (payload) => limit(() => job(payload)) };
+  },
+};

@@ -1,9 +1,21 @@
-export type Unit = 'tasks/s' | 'ms' | 'B' | '% of the rate' | '% of a core' | 'round trips' | 'commands/s';
+export type Unit =
+  | 'tasks/s'
+  | 'ms'
+  | 'B'
+  | '% of the rate'
+  | '% of a core'
+  | 'round trips'
+  | 'commands/s'
+  | 'requests'
+  | '% of the quota'
+  | '% of the best';
 
 export interface Sample {
   value: number;
   /** A rule that was broken on the way, such as a rate limit. It misses the row whatever the value. */
   breach?: string;
+  /** What else was seen. */
+  note?: string;
 }
 
 /** One library doing one piece of work. Within a suite, rows that name the same pair share its samples. */

@@ -33,7 +33,7 @@ export function standingsTable(standings: Standing[]): string {
         standing.values.length > 1
           ? `${figure(Math.min(...standing.values))} to ${figure(Math.max(...standing.values))}`
           : '',
-        (standing.failure ?? standing.breach ?? '').replace(/\s+/g, ' ').slice(0, 90),
+        (standing.failure ?? standing.breach ?? standing.note ?? '').replace(/\s+/g, ' ').slice(0, 90),
       ]),
   );
   return table(['Work', 'Contestant', 'Median', 'Runs', 'Range', 'Note'], [2, 3, 4], lines);

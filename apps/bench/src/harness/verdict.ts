@@ -9,6 +9,7 @@ export interface Standing {
   values: number[];
   median: number | undefined;
   breach: string | undefined;
+  note: string | undefined;
   failure: string | undefined;
 }
 
@@ -22,12 +23,21 @@ export interface Verdict {
   status: 'met' | 'missed' | 'failed' | 'not judged';
 }
 
-const HIGHER_IS_BETTER: Unit[] = ['tasks/s', '% of the rate'];
+const HIGHER_IS_BETTER: Unit[] = ['tasks/s', '% of the rate', '% of the quota', '% of the best'];
 
 export function standingOf({ contestant: { work, name, unit }, samples, failure }: Entry): Standing {
   const values = samples.map(({ value }) => value);
   const breach = samples.find((sample) => sample.breach)?.breach;
-  return { work, name, unit, values, median: failure ? undefined : median(values), breach, failure };
+  return {
+    work,
+    name,
+    unit,
+    values,
+    median: failure ? undefined : median(values),
+    breach,
+    note: samples[0]?.note,
+    failure,
+  };
 }
 
 /** The higher the better, whichever way the unit points. */

@@ -1,4 +1,5 @@
 // The adaptive limits on a virtual clock, at the scale of real services.
+import type { LimiterOptions } from 'fyflow-scheduler';
 import { MEAN_TOKENS, QuotaServer, type QuotaSetting, type Usage } from '../work/quota-server.ts';
 import { inVirtualTime, randomNumbers, sleep } from '../work/virtual-time.ts';
 
@@ -6,13 +7,13 @@ export interface VirtualSetting extends QuotaSetting {
   /** Replies take from a tenth of this to all of it. A refusal takes `travelMs` each way. */
   replyMs: number;
   travelMs: number;
-  /** Limiters that share nothing. */
-  clients?: number;
+  /** The options of each limiter, beside `adaptive`. */
+  clients?: () => LimiterOptions[];
 }
 
 /** Through `limit.fetch`, with a stand-in for the network. */
 export function virtualUsage(setting: VirtualSetting, seed = 1): Promise<Usage> {
-  const { calls, replyMs, travelMs, clients = 1 } = setting;
+  const { calls, replyMs, travelMs, clients = () => [{}] } = setting;
   const random = randomNumbers(seed);
   const server = new QuotaServer(setting);
   const network: typeof fetch = async (_url, init) => {
@@ -25,7 +26,7 @@ export function virtualUsage(setting: VirtualSetting, seed = 1): Promise<Usage> 
     inVirtualTime(async () => {
       const real = globalThis.fetch;
       globalThis.fetch = network;
-      const limiters = Array.from({ length: clients }, () => createLimiter({ adaptive: true }));
+      const limiters = clients().map((options) => createLimiter({ adaptive: true, ...options }));
       globalThis.fetch = real;
       let left = calls;
       const caller = async (send: typeof fetch): Promise<void> => {

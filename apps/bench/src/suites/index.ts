@@ -8,6 +8,7 @@ import { features } from './features.ts';
 import { inlineSuite } from './inline.ts';
 import { lengths } from './lengths.ts';
 import { limits } from './limits.ts';
+import { limiter, quotas } from './quotas.ts';
 import { real } from './real.ts';
 import { runtimes } from './runtimes.ts';
 import { shared } from './shared.ts';
@@ -29,4 +30,6 @@ export const suites: Suite[] = [
   runtimes,
   bullmq,
   shared,
+  limiter,
+  quotas,
 ];

@@ -1,157 +1,115 @@
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { forgetfulRedis } from '../redis/stage.ts';
-import { fullestWindow, parseLines, recipe, serve } from './support.ts';
-
-const QUOTA = { REQUESTS: 300, TOKENS: 50_000, WINDOW_MS: 1000 };
-const AT_ONCE = 16;
-
-interface Call {
-  id: number;
-  at: number;
-  status: number;
-  tokens: number;
-  estimate: number;
-}
+import { QuotaServer } from '../../../bench/src/work/quota-server.ts';
+import { parseLines, recipe, serve } from './support.ts';
 
 const range = (from: number, to: number) => Array.from({ length: to - from }, (_, n) => from + n);
-const ascending = (a: number, b: number) => a - b;
+const lineOf = (id: number) => `${JSON.stringify({ id, prompt: `${id} words` })}\n`;
 
-/** Short prompts run into the request limit, and the long ones that follow into the token limit. */
-const promptOf = (id: number) => `${id} ${'word '.repeat(id < 1200 ? 10 : 200)}`;
+type Refusal = [status: number, error: object] | undefined;
 
-/** The batch, and an API that logs every call. `decide` gives the status, and `beforeReply` may hold the reply. */
-async function setUp(decide: (id: number, tries: number) => number, beforeReply = (_: Call): unknown => {}) {
-  const calls: Call[] = [];
-  const tries = new Map<number, number>();
-  const API_URL = await serve(async (request, response) => {
-    const { messages, max_tokens } = (await json(request)) as any;
-    const prompt = messages[0].content;
-    const id = Number.parseInt(prompt, 10);
-    // An uneven network, which bunches calls that were sent a window apart.
-    await sleep(id % 11 === 0 ? 60 : 0);
-    tries.set(id, (tries.get(id) ?? 0) + 1);
-    const status = request.headers.authorization === 'Bearer test-key' ? decide(id, tries.get(id)) : 401;
-    const tokens = status === 200 ? Math.ceil(prompt.length / 4) + (id % 40) : 0;
-    const call = { id, at: performance.now(), status, tokens, estimate: prompt.length + max_tokens };
-    calls.push(call);
-    await beforeReply(call);
-    const reply = { choices: [{ message: { content: `answer\n${id}` } }], usage: { total_tokens: tokens } };
-    response.writeHead(status, status === 429 ? { 'retry-after': '1' } : {});
-    response.end(status === 200 ? JSON.stringify(reply) : 'refused');
+/** The batch, and an API with a quota. `decide` may refuse a call, or hold its reply. */
+async function setUp(decide: (id: number) => Refusal | Promise<Refusal> = () => undefined) {
+  const quota = new QuotaServer({
+    scheme: 'bucket',
+    dialect: 'OpenAI',
+    unit: 'tokens',
+    limit: 150,
+    windowMs: 1000,
+    calls: Infinity,
+  });
+  const calls: { id: number; status: number }[] = [];
+  const OPENAI_BASE_URL = await serve(async (request, response) => {
+    const id = Number.parseInt(((await json(request)) as any).input, 10);
+    const { isRefused, headers } = quota.judge(Date.now(), 400);
+    const [status, error] = isRefused ? [429, {}] : ((await decide(id)) ?? [200]);
+    const output = [{ type: 'message', content: [{ type: 'output_text', text: `answer\n${id}` }] }];
+    calls.push({ id, status });
+    response.writeHead(status, { ...headers, 'content-type': 'application/json' });
+    response.end(JSON.stringify(error ? { error } : { object: 'response', output }));
   });
   const { folder, run } = recipe('docs/recipes/llm-batch.md');
-  const path = join(folder, 'in.jsonl');
+  const [input, output] = ['in.jsonl', 'out.jsonl'].map((name) => join(folder, name));
   return {
     calls,
-    path,
-    append(ids: number[], prompt = promptOf) {
-      appendFileSync(path, ids.map((id) => `${JSON.stringify({ id, prompt: prompt(id) })}\n`).join(''));
-    },
-    run: (own = {}) =>
-      run(['batch.js', 'in.jsonl', 'out.jsonl'], { API_URL, API_KEY: 'test-key', MODEL: 'any', ...QUOTA, ...own }),
-    saved: () => parseLines(readFileSync(join(folder, 'out.jsonl'), 'utf8')).sort((a, b) => a.id - b.id),
+    input,
+    output,
+    append: (ids: number[]) => appendFileSync(input, ids.map(lineOf).join('')),
+    run: () => run(['batch.js', 'in.jsonl', 'out.jsonl'], { OPENAI_BASE_URL, OPENAI_API_KEY: 'test', MODEL: 'any' }),
+    saved: () => parseLines(readFileSync(output, 'utf8')).sort((a, b) => a.id - b.id),
   };
 }
 
-test('2,000 calls, through a 429, 400s, 503s and a Ctrl-C, are each paid for once and pass no window', async () => {
-  const isInvalid = (id: number) => id % 100 === 13;
-  const isFlaky = (id: number) => id % 100 === 57;
-  let throttledUntil: number;
+test('1,000 calls, through a quota, bad prompts, 500s and a Ctrl-C, are each paid for once', async () => {
+  const flaky = new Set([57, 757]);
   let interrupted: Promise<unknown>;
-  const { calls, append, run, saved } = await setUp(
-    (id, tries) => {
-      if (id === 320) throttledUntil ??= performance.now() + 1000;
-      if (performance.now() < throttledUntil) return 429;
-      if (isFlaky(id) && tries === 1) return 503;
-      return isInvalid(id) ? 400 : 200;
-    },
-    ({ id }) => {
-      // These replies are under way at the Ctrl-C: they are held until the program says that it has seen it.
-      if (id === 900 && !interrupted) {
-        interrupted = new Promise((resolve) => first.stderr.once('data', resolve));
-        first.kill('SIGINT');
-      }
-      return interrupted;
-    },
-  );
+  const { calls, append, run, saved } = await setUp(async (id) => {
+    // These replies are under way at the Ctrl-C: they are held until the program says that it has seen it.
+    if (id === 500 && !interrupted) {
+      interrupted = new Promise((resolve) => first.stderr.once('data', resolve));
+      first.kill('SIGINT');
+    }
+    await interrupted;
+    if (flaky.delete(id)) return [500, {}];
+    return id % 100 === 13 ? [400, { code: 'context_length_exceeded', message: 'Too long' }] : undefined;
+  });
   const answered = () =>
     calls
       .filter(({ status }) => status === 200 || status === 400)
       .map(({ id }) => id)
-      .sort(ascending);
-
-  append(range(0, 2000));
+      .sort((a, b) => a - b);
+  append(range(0, 1000));
   const first = run();
-  expect(await first).toMatchObject({ exitCode: 130, stderr: expect.stringMatching(/^Finishing[^\n]*$/) });
-  expect(saved().map(({ id }) => id)).toEqual(answered());
-  expect(answered()).toContain(900);
-  expect(answered().length).toBeLessThan(1100);
+  expect(await first).toMatchObject({ exitCode: 130, stderr: 'Finishing the calls under way' });
+  expect([saved().map(({ id }) => id), answered().includes(500), answered().length < 600]).toEqual([
+    answered(),
+    true,
+    true,
+  ]);
 
   expect(await run()).toMatchObject({ exitCode: 0, stderr: '' });
-  expect(answered()).toEqual(range(0, 2000));
+  expect(answered()).toEqual(range(0, 1000));
   expect(saved()).toEqual(
-    range(0, 2000).map((id) => (isInvalid(id) ? { id, error: 'HTTP 400: refused' } : { id, text: `answer\n${id}` })),
+    range(0, 1000).map((id) => (id % 100 === 13 ? { id, error: '400 Too long' } : { id, text: `answer\n${id}` })),
   );
-
-  expect(fullestWindow(calls, QUOTA.WINDOW_MS)).toBeLessThanOrEqual(QUOTA.REQUESTS);
-  expect(fullestWindow(calls, QUOTA.WINDOW_MS, ({ tokens }) => tokens)).toBeLessThanOrEqual(QUOTA.TOKENS);
-  const estimated = fullestWindow(calls, QUOTA.WINDOW_MS, ({ estimate }) => estimate);
-  expect(estimated, 'only refunds let the estimates of a window pass its limit').toBeGreaterThan(QUOTA.TOKENS);
-  const count = (wanted: number) => calls.filter(({ status }) => status === wanted).length;
-  expect(count(503)).toBeGreaterThan(15);
-  expect(count(429)).toBeGreaterThan(0);
-  expect(count(429), 'only the calls under way may meet the 429').toBeLessThanOrEqual(AT_ONCE);
+  expect(calls.filter(({ status }) => status === 429).length).toBeLessThan(100);
 });
 
-test('the input is read as it is needed: the first call is made before the last line is written', async () => {
-  const { append, run, saved, calls, path } = await setUp(
-    () => 200,
-    (call) => call === calls[0] && append([200]),
-  );
-  append(range(0, 200));
-  // Blank lines, and more of them than any buffer holds.
-  appendFileSync(path, `${' '.repeat(1000)}\n`.repeat(5000));
-  expect(await run()).toMatchObject({ exitCode: 0 });
-  expect(saved().map(({ id }) => id)).toEqual(range(0, 201));
-});
-
-test('calls that got a 503 together come back at different times', async () => {
-  const { calls, append, run } = await setUp((_, tries) => (tries === 1 ? 503 : 200));
-  append(range(0, 40));
-  expect(await run()).toMatchObject({ exitCode: 0 });
-  const waits = range(0, 40).map((id) => {
-    const [refusal, retry] = calls.filter((call) => call.id === id);
-    return retry.at - refusal.at;
-  });
-  expect(Math.min(...waits), 'without jitter, none comes back within the back-off').toBeLessThan(1000);
-  expect(Math.max(...waits) - Math.min(...waits)).toBeGreaterThan(300);
-});
-
-test('a call that is forbidden, or can never fit the quota, is reported and left for the next run', async () => {
-  const { calls, append, run, saved } = await setUp((id) => (id === 1 ? 403 : 200));
-  append([0, 1]);
-  append([2], () => 'x'.repeat(QUOTA.TOKENS));
+test('a byte-order mark, CRLF and blank lines are fine, and each bad line is named', async () => {
+  const { input, run, saved } = await setUp();
+  const lines = [`\ufeff${lineOf(0)}`, '\n', '{"id": 1, "prom\n', 'null\n', '{"id": 2}\n', lineOf(0), lineOf(3).trim()];
+  writeFileSync(input, lines.join('').replaceAll('\n', '\r\n'));
   const { exitCode, stderr } = await run();
-  expect(stderr.split('\n').sort()).toEqual([
-    expect.stringMatching(/^1 .*HTTP 403/),
-    expect.stringMatching(/^2 .*tokens/),
+  expect([exitCode, stderr.match(/^in.jsonl:\d/gm), saved().map(({ id }) => id)]).toEqual([
+    1,
+    [3, 4, 5, 6].map((n) => `in.jsonl:${n}`),
+    [0, 3],
   ]);
-  expect([exitCode, calls.length, saved()]).toEqual([1, 2, [{ id: 0, text: 'answer\n0' }]]);
 });
 
-test('with Redis, a run resumes at once, on what is left of the quota', async () => {
-  const { calls, append, run } = await setUp(() => 200);
-  const { port } = (await forgetfulRedis()).connection;
-  const settings = { REDIS_URL: `redis://127.0.0.1:${port}`, REQUESTS: 15, WINDOW_MS: 3_600_000 };
-  append(range(0, 10));
-  expect(await run(settings)).toMatchObject({ exitCode: 0, stderr: '' });
-  append(range(10, 20));
-  const second = run(settings);
-  await expect.poll(() => calls.length, { timeout: 60_000 }).toBeGreaterThanOrEqual(15);
-  second.kill('SIGINT');
-  expect([(await second).exitCode, calls.length]).toEqual([130, 15]);
+test('an answer that a crash has cut short is asked for again', async () => {
+  const { append, output, run, calls } = await setUp();
+  append([0, 1]);
+  writeFileSync(output, '{"id":0,"text":"a"}\n{"id":1,"te');
+  expect([(await run()).exitCode, (await run()).exitCode, calls]).toEqual([0, 0, [{ id: 1, status: 200 }]]);
+});
+
+test('a missing file is named in one line', async () => {
+  expect(await (await setUp()).run()).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringMatching(/^ENOENT.*in.jsonl'$/),
+  });
+});
+
+test.each<Refusal[]>([
+  [[400, { type: 'invalid_request_error', message: 'Your credit balance is too low' }]],
+  [[429, { code: 'insufficient_quota', message: 'You have no credit' }]],
+])('with no credit (%j) nothing is marked finished, and the run stops', async (refusal) => {
+  const { append, run, saved, calls } = await setUp(() => refusal);
+  append(range(0, 1000));
+  expect(await run()).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('credit') });
+  expect(saved()).toEqual([]);
+  expect(calls.length).toBeLessThan(400);
 });

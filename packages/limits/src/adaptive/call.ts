@@ -9,6 +9,8 @@ export interface Call {
   readonly mark: number;
   /** About the cost of those that started just before it, and so may reach the server after it. */
   readonly beside: number;
+  /** Once a server has reported: what had been started within its window, with this. */
+  spent: number | undefined;
 }
 
 /** Calls that start this close together may reach a server in any order. */

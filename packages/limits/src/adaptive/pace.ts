@@ -13,8 +13,8 @@ export interface Bounds {
   readonly ceiling: number;
   /** By the server's reports. */
   readonly reported: number;
-  /** Whether those say that there is room now, whatever has been refused before. */
-  readonly hasRoom: boolean;
+  /** Whether those are enough to go by, whatever has been refused before. */
+  readonly isTrusted: boolean;
 }
 
 /** Spreads the starts of an adaptive rate evenly. A start is charged afterwards, so any cost gets its turn. */
@@ -28,9 +28,9 @@ export class Pace {
   #verdictAt = 0;
   #verdictMs = 0;
 
-  rateUnder({ ceiling, reported, hasRoom }: Bounds): number {
+  rateUnder({ ceiling, reported, isTrusted }: Bounds): number {
     const { search } = this;
-    return Math.min(ceiling, reported, hasRoom && reported < Infinity ? Infinity : search.rate);
+    return Math.min(ceiling, reported, isTrusted && reported < Infinity ? Infinity : search.rate);
   }
 
   opensAt(bounds: Bounds, time: number): number {

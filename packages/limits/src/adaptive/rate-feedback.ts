@@ -8,12 +8,14 @@ import { ServerQuota } from './server-quota.ts';
 /** What a server has taught one rate. It only ever holds starts back, beneath the windows. */
 export class RateFeedback {
   readonly #log: SlidingLog;
+  readonly #isShared: boolean;
   /** Only for an adaptive rate, whose starts need no ramp. */
   readonly #pace: Pace | undefined;
   #ramp: Ramp | undefined;
   #quota: ServerQuota | undefined;
 
-  constructor(log: SlidingLog, isAdaptive: boolean) {
+  constructor(log: SlidingLog, isAdaptive: boolean, isShared: boolean) {
+    this.#isShared = isShared;
     this.#log = log;
     this.#pace = isAdaptive ? new Pace() : undefined;
   }
@@ -30,6 +32,11 @@ export class RateFeedback {
     return Math.max(0, opensAt - time, this.#quota?.waitMs(cost, sent, time) ?? 0);
   }
 
+  /** The server's window, for a store to hold all processes to. */
+  windowAt(time: number): RateWindow | undefined {
+    return this.#pace && this.#quota?.windowAt(time);
+  }
+
   /** What the pace allows in this window. */
   limitIn({ limit, windowMs }: RateWindow, sent: number, time: number): number {
     const bounds = this.#bounds(sent, time);
@@ -39,6 +46,7 @@ export class RateFeedback {
 
   noteStart(call: Call): void {
     this.#ramp?.noteStart();
+    this.#quota?.noteStart(call);
     this.#pace?.noteStart(call, this.#bounds(call.mark - call.cost, call.time));
   }
 
@@ -46,19 +54,21 @@ export class RateFeedback {
     this.#pace?.search.noteEnd(ms);
   }
 
-  noteCorrection(call: Call, change: number): void {
-    this.#quota?.noteCorrection(call, change);
+  noteCorrection(call: Call, change: number, time: number): void {
+    this.#quota?.noteCorrection(call, change, time);
     this.#pace?.noteCorrection(change);
   }
 
-  noteQuota(quota: Quota, call: Call, earlier: number, time: number): void {
-    this.#quota ??= new ServerQuota(this.#pace !== undefined);
-    this.#quota.note(quota, call, earlier, time);
+  noteQuota(quota: Quota, call: Call, earlier: number, sent: number, time: number): void {
+    const isPaced = this.#pace !== undefined;
+    // With a store, that is what counts the other processes.
+    this.#quota ??= new ServerQuota(isPaced, isPaced && !this.#isShared);
+    this.#quota.note(quota, call, earlier, sent, time);
   }
 
   /** Returns how long to pause. */
   backOff(call: Call | undefined, setback: Setback, sent: number, time: number): number {
-    if (call && setback.kind === 'refusal') this.#quota?.noteRefusal(call);
+    if (call && setback.kind === 'refusal') this.#quota?.noteRefusal(call, sent, time);
     if (this.#pace && call) return this.#pace.backOff(call, setback, this.#bounds(sent, time), time);
     return setback.kind === 'refusal' ? setback.waitMs : 0;
   }
@@ -76,7 +86,7 @@ export class RateFeedback {
     return {
       ceiling: limit / windowMs || Infinity,
       reported: quota?.paceAt(sent, time) ?? Infinity,
-      hasRoom: quota?.hasRoom(sent, time) === true,
+      isTrusted: quota?.isTrusted(sent, time) === true,
     };
   }
 }

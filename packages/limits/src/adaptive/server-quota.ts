@@ -1,137 +1,169 @@
 import type { Quota } from '@fyflow/core';
-import { ROUNDING } from '../sliding-log.ts';
+import { type RateWindow, ROUNDING, SlidingLog } from '../sliding-log.ts';
 import { type Call, DISORDER_MS } from './call.ts';
+import { CallScale } from './call-scale.ts';
 
-/** The pace leaves this much of the quota for calls that bunch up on their way. */
-const MARGIN = 1.02;
+/** A window is taken to be this much longer, for calls that bunch up on their way. */
+const MARGIN = 1.015;
 const MOST_CATCH_UP = 2;
-const SPARE_COST = 1;
 /** Less room than this part of the limit is no reason to catch up. */
 const LEAST_SURPLUS = 0.05;
+/** A request counts as one, so a smaller scale than this is noise. */
+const LEAST_RIVALRY = 1.15;
 /** A reset may have been rounded to seconds. */
 const ROUNDED_MS = 1000;
 /** A limit that changes by more than this factor is another quota's. */
 const MOST_CHANGE = 4;
-/** What a call costs at the server is judged over about this many calls, and not before the first few. */
-const SCALE_MEMORY = 64;
-const LEAST_SCALE_CALLS = 4;
 
 interface Report extends Quota {
   readonly call: Call;
   /** The server wrote it between the call's start and this. */
   readonly writtenBy: number;
+  readonly receivedAt: number;
   readonly endsAt: number;
 }
 
 /**
  * What a server's reports say of one quota: how much may still start, and at what pace it lasts. A reset may be the end of a fixed window,
- * the time until a bucket is full, or until the oldest or the newest call leaves a sliding one. The longest is then a window in each case.
+ * the time until a bucket is full, or until the oldest or the newest call leaves a sliding one. The longest is a window in each case.
  */
 export class ServerQuota {
   readonly #isPaced: boolean;
+  readonly #isScaled: boolean;
+  /** By how the count moves, and by where it stands. A sliding window counts just what the log holds, and gives back unevenly. */
+  readonly #byChange = new CallScale();
+  readonly #byLevel = new CallScale();
+  /** The starts here, over the server's window. What leaves it is sure to be free there, whatever the scheme. */
+  readonly #log = new SlidingLog([{ limit: 0, windowMs: 1 }]);
   #last: Report | undefined;
   /** A report whose reset is still ahead, to compare later ones with. */
   #anchor: Report | undefined;
+  /** The last report, unless a call has been refused since. */
+  #comparable: Report | undefined;
+  #remaining = 0;
   /** Cost that the last report may not count, beyond that of later starts. */
   #uncounted = 0;
-  #remaining = 0;
+  /** What it counts that is not in the log. */
+  #foreign = 0;
   #limit = 0;
-  /** In the first window after this, a sliding one has nothing to give back. */
-  #firstAt = Infinity;
-  /** A limit that has been lowered leaves a debt, which no report shows. */
-  #paidAt = 0;
   #windowMs = 0;
+  /** A bucket's is short, as it is nearly full. */
+  #firstResetMs = 0;
+  /** What had been sent at the last refusal. */
+  #refusedAt = -Infinity;
+  /** A reset that is given as a time has lost this much on its way. */
+  #quickestMs = DISORDER_MS;
   /** Whether room has been seen to come back before its reset. */
   #refills = false;
-  /** What the server has counted, and what was started here meanwhile. Other clients and a wrong estimate both set them apart. */
-  #counted = 0;
-  #started = 0;
-  #calls = 0;
 
   /** Where starts are paced, a slow reply's reset can safely count from when it was written. */
-  constructor(isPaced: boolean) {
+  constructor(isPaced: boolean, isScaled: boolean) {
     this.#isPaced = isPaced;
+    this.#isScaled = isScaled;
   }
 
   get endsAt(): number {
     return this.#last?.endsAt ?? 0;
   }
 
-  /** `earlier` is the cost of the calls that started before this one and are still under way. */
-  note(quota: Quota, call: Call, earlier: number, time: number): void {
+  /** The server's own, until a window has passed with no word of it. */
+  windowAt(time: number): RateWindow | undefined {
+    return time < this.endsAt + this.#windowMs ? this.#log.windows[0] : undefined;
+  }
+
+  noteStart(call: Call): void {
+    this.#log.record(call.time, call.cost, call.time);
+    call.spent = this.#log.tightest(call.time).used;
+  }
+
+  /** `earlier` is the cost of the calls that started before this one and are still under way, and `sent` that of all starts so far. */
+  note(quota: Quota, call: Call, earlier: number, sent: number, time: number): void {
     const last = this.#last;
     const writtenBy = Math.min(time, call.time + DISORDER_MS);
-    const report = { ...quota, call, writtenBy, endsAt: (this.#isPaced ? writtenBy : time) + quota.resetMs };
+    const report = {
+      ...quota,
+      call,
+      writtenBy,
+      receivedAt: time,
+      endsAt: (this.#isPaced ? writtenBy : time) + quota.resetMs,
+    };
     if (last && call.serial < last.call.serial) {
       this.#noteOvertaken(report, last);
       return;
     }
     const limit = quota.limit ?? Math.max(this.#limit, quota.remaining + call.cost);
-    const isOther = limit > MOST_CHANGE * this.#limit || this.#limit > MOST_CHANGE * limit;
-    const debt = this.#limit - (last?.remaining ?? 0) - limit;
-    if (!isOther && debt > 0 && quota.remaining === 0)
-      this.#paidAt = time + Math.min(quota.resetMs, (this.#windowMs * debt) / (debt + limit));
-    this.#firstAt = Math.min(this.#firstAt, time);
     if (last && limit === this.#limit) this.#compare(report, last);
     else this.#anchor = report;
-    this.#windowMs = Math.max(isOther ? 0 : this.#windowMs, quota.resetMs);
-    this.#limit = limit;
-    this.#last = report;
+    this.#quickestMs = Math.min(this.#quickestMs, time - call.time);
+    this.#setWindow(limit, quota.resetMs);
+    if (last === undefined) {
+      this.#firstResetMs = quota.resetMs;
+      this.#log.record(time, Math.min(sent, limit - quota.remaining + sent - call.mark), time);
+    }
+    if (quota.remaining > 0) this.#byLevel.add(limit - quota.remaining, call.spent ?? call.mark, 1);
+    this.#last = this.#comparable = report;
     this.#remaining = quota.remaining;
     this.#uncounted = Math.min(call.beside, earlier);
+    this.#foreign = Math.max(0, (limit - quota.remaining) / this.#factor - (call.spent ?? call.mark));
   }
 
   /** What has been sent changes by this much, but a report has already counted its own call and the earlier ones. */
-  noteCorrection(call: Call, change: number): void {
+  noteCorrection(call: Call, change: number, time: number): void {
     if (this.#last && call.serial <= this.#last.call.serial) this.#uncounted -= change;
+    this.#log.record(call.time, change, time);
   }
 
   /** A server does not count what it refuses. */
-  noteRefusal(call: Call): void {
-    this.#started = Math.max(0, this.#started - call.cost);
+  noteRefusal(call: Call, sent: number, time: number): void {
+    this.#refusedAt = sent;
+    this.#comparable = undefined;
+    this.#byChange.takeBackLast();
+    this.#log.record(call.time, -call.cost, time);
   }
 
-  /** `sent` is the cost of all starts so far. */
   waitMs(cost: number, sent: number, time: number): number {
-    // An estimate may be too low, and room may come back in lumps.
-    const spare = this.#refills && cost > 1 ? SPARE_COST : 0;
-    const lacking = (1 + spare) * this.#scale * cost - this.#roomAt(sent, time);
-    const waitMs = lacking <= ROUNDING ? 0 : Math.min(this.endsAt - time, lacking / this.#refillRate);
-    return Math.max(0, waitMs, this.#paidAt - time);
+    const leftMs = this.endsAt - time;
+    if (leftMs > 0 && this.#factor * cost <= this.#roomAt(sent) + ROUNDING) return 0;
+    // A cost other than 1 is an estimate, and the log's may add up to a call too few.
+    const spare = this.#isScaled && cost > 1 ? cost : 0;
+    const loggedMs = (foreign: number): number => this.#log.waitMs(cost + spare + foreign, time, 1 / this.#factor);
+    if (leftMs > 0) return this.#refills ? Math.min(leftMs, loggedMs(this.#foreign)) : leftMs;
+    return this.#isPaced && this.windowAt(time) ? Math.min(leftMs + this.#windowMs, loggedMs(0)) : 0;
   }
 
-  /** Whether the server has room for sure. */
-  hasRoom(sent: number, time: number): boolean {
-    return time < this.endsAt && this.#roomAt(sent, time) > 0;
+  /** Whether the server has room for sure, or has refused nothing for a whole limit's worth. */
+  isTrusted(sent: number, time: number): boolean {
+    if (time < this.endsAt && this.#roomAt(sent) > 0) return true;
+    return this.#factor * (sent - this.#refusedAt) > this.#limit && this.windowAt(time) !== undefined;
   }
 
   /** In cost for each millisecond. It is higher while room would otherwise be left at the reset. */
   paceAt(sent: number, time: number): number {
     if (this.#windowMs === 0 || this.#limit === 0) return Infinity;
     const even = this.#limit / this.#windowMs;
-    const room = time < this.endsAt ? this.#roomAt(sent, time) : 0;
-    const spread = room && room / (this.endsAt - time);
-    const rest =
-      this.#refills && time > this.#firstAt + this.#windowMs && room > LEAST_SURPLUS * this.#limit
-        ? 2 * spread + this.#refillRate
-        : spread;
-    return Math.min(MOST_CATCH_UP * even, Math.max(even, rest)) / MARGIN / this.#scale;
+    const room = time < this.endsAt ? this.#roomAt(sent) : 0;
+    const rest = this.#refills && room > LEAST_SURPLUS * this.#limit ? Infinity : room && room / (this.endsAt - time);
+    return Math.min(MOST_CATCH_UP * even, Math.max(even, rest)) / this.#factor;
   }
 
-  get #scale(): number {
-    return this.#isPaced && this.#calls >= LEAST_SCALE_CALLS && this.#counted > 0 && this.#started > 0
-      ? this.#counted / this.#started
-      : 1;
+  get #factor(): number {
+    if (!this.#isScaled) return 1;
+    const isSliding = this.#refills && this.#windowMs < MOST_CHANGE * this.#firstResetMs;
+    const { value } = isSliding ? this.#byLevel : this.#byChange;
+    return this.#last?.call.cost === 1 && value < LEAST_RIVALRY ? 1 : value;
   }
 
-  get #refillRate(): number {
-    const { remaining, resetMs } = this.#last as Report;
-    return this.#refills && resetMs > 0 ? Math.max(0, this.#limit - remaining) / resetMs : 0;
+  #roomAt(sent: number): number {
+    return this.#remaining - this.#factor * (sent - (this.#last as Report).call.mark + this.#uncounted);
   }
 
-  #roomAt(sent: number, time: number): number {
-    const { call, writtenBy } = this.#last as Report;
-    return this.#remaining + this.#refillRate * (time - writtenBy) - this.#scale * (sent - call.mark + this.#uncounted);
+  #setWindow(limit: number, resetMs: number): void {
+    const isOther = limit > MOST_CHANGE * this.#limit || this.#limit > MOST_CHANGE * limit;
+    if (limit === this.#limit && resetMs <= this.#windowMs && this.#last) return;
+    this.#limit = limit;
+    this.#windowMs = Math.max(isOther ? 0 : this.#windowMs, resetMs);
+    const lostMs = Math.min(this.#quickestMs, (MARGIN - 1) * this.#windowMs);
+    this.#log.setWindows([{ limit, windowMs: Math.ceil(MARGIN * this.#windowMs + lostMs) || 1 }]);
   }
 
   /** Its call may have reached the server later all the same. A much nearer reset is that of an earlier window. */
@@ -145,15 +177,12 @@ export class ServerQuota {
     const anchor = this.#anchor as Report;
     if (!isBeforeReset(report, anchor)) this.#anchor = report;
     else if (hasMovedOn(report, anchor, this.#windowMs)) this.#refills = true;
-    const started = report.call.mark - last.call.mark;
-    if (report.call === last.call || !(this.#refills || isBeforeReset(report, last))) return;
-    const refilled =
-      last.resetMs > 0 ? this.#refillRate * Math.min(last.resetMs, report.call.time - last.call.time) : 0;
-    const calls = report.call.serial - last.call.serial;
-    const kept = SCALE_MEMORY / (SCALE_MEMORY + calls);
-    this.#counted = kept * this.#counted + last.remaining - report.remaining + refilled;
-    this.#started = kept * this.#started + started;
-    this.#calls += calls;
+    if (last !== this.#comparable || !(this.#refills || isBeforeReset(report, last))) return;
+    const fullInMs = Math.min(this.#windowMs, last.resetMs + last.receivedAt - last.call.time);
+    const part = this.#refills ? Math.min(1, (report.call.time - last.call.time) / fullInMs) || 0 : 0;
+    const refilled = part * (this.#limit - last.remaining);
+    const counted = last.remaining - report.remaining + refilled;
+    this.#byChange.add(counted, report.call.mark - last.call.mark, report.call.serial - last.call.serial);
   }
 }
 
@@ -163,5 +192,5 @@ function isBeforeReset(report: Report, earlier: Report): boolean {
 
 /** A fixed window goes on ending at the same time. */
 function hasMovedOn(report: Report, earlier: Report, windowMs: number): boolean {
-  return report.call.time + report.resetMs > earlier.writtenBy + earlier.resetMs + Math.min(windowMs / 4, ROUNDED_MS);
+  return report.call.time + report.resetMs > earlier.receivedAt + earlier.resetMs + Math.min(windowMs / 4, ROUNDED_MS);
 }

@@ -15,7 +15,7 @@ const CHARACTERS_PER_TOKEN = 4;
 export function limitedFetch(
   limit: Limit,
   groups: LimiterGroups,
-  { adaptive, retryPolicy }: LimiterOptions,
+  { adaptive, retryPolicy, timeoutMs, store }: LimiterOptions,
 ): typeof fetch {
   // Taken now, so that the limited one can be put in its place.
   const send = globalThis.fetch;
@@ -32,6 +32,7 @@ export function limitedFetch(
     const request = new SavedRequest(input, init);
     const answer = defer<Response>();
     let mayRepeat = true;
+    let hasFailed = false;
     let refused: HeldBody | undefined;
 
     async function attempt(context: TaskWorkerContext): Promise<void> {
@@ -40,10 +41,13 @@ export function limitedFetch(
       refused?.cancel();
       refused = undefined;
       mayRepeat = request.isSafe;
-      const signal = request.signal ? AbortSignal.any([request.signal, context.signal]) : context.signal;
+      // A signal costs a fifth of a quick request, so the run's own is only used where it is likely to abort.
+      const signal =
+        timeoutMs || store ? AbortSignal.any([context.signal, request.signal ?? context.signal]) : request.signal;
       const response = await request.send(send, signal);
       const blamed = report(context, response);
       const held = new HeldBody(response);
+      if (hasFailed) return held.cancel();
       const { status, headers, redirected } = response;
       if (status === 429 || (status === 503 && headers.has('retry-after'))) {
         await held.over;
@@ -70,6 +74,7 @@ export function limitedFetch(
       },
     }).catch((error) => {
       if (refused && error instanceof RetryAfterError) return answer.resolve(refused.response);
+      hasFailed = true;
       if (mayRepeat) refused?.cancel();
       answer.reject(error);
     });

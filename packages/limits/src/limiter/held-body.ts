@@ -23,16 +23,16 @@ export class HeldBody {
   constructor(original: Response) {
     this.over = this.#over.promise;
     this.response = original;
-    this.#reader = original.body?.getReader();
+    // Chromium gives these an empty stream, which the constructor refuses.
+    this.#reader = [204, 205, 304].includes(original.status) ? undefined : original.body?.getReader();
     if (this.#reader === undefined) {
       this.#end('done');
       return;
     }
-    const source: UnderlyingDefaultSource<Uint8Array> = {
-      pull: (controller) => this.#pull(controller),
-      cancel: (reason) => this.cancel(reason),
-    };
-    const body = new ReadableStream(source, { highWaterMark: 0 });
+    const body = new ReadableStream<Uint8Array>(
+      { pull: (controller) => this.#pull(controller), cancel: (reason) => this.cancel(reason) },
+      { highWaterMark: 0 },
+    );
     // The constructor takes no status above 599, and no status text outside Latin-1.
     this.response = dress(
       new Response(body, { status: Math.min(599, original.status), headers: original.headers }),

@@ -1,5 +1,7 @@
 type Input = Parameters<typeof fetch>[0];
 
+const page = globalThis as { document?: { baseURI: string }; location?: { href: string } };
+
 /** The arguments of one `fetch`, as they were at the call, to be sent later and perhaps again. */
 export class SavedRequest {
   readonly origin: string;
@@ -18,21 +20,23 @@ export class SavedRequest {
     const { body } = init;
     const isStream = typeof body === 'object' && body !== null && ('getReader' in body || Symbol.asyncIterator in body);
     if (init.headers) init.headers = new Headers(init.headers);
+    const request = input instanceof Request ? input : undefined;
+    const url = new URL(request?.url ?? (input as string), page.document?.baseURI ?? page.location?.href);
+    this.#input = url.href;
     // A `Request` copies any other body. Most calls need none.
-    if (input instanceof Request || (body && typeof body !== 'string' && !isStream)) {
+    if (request || (body && typeof body !== 'string' && !isStream)) {
       this.#input = new Request(input, init);
       init.body = init.headers = undefined;
-    } else this.#input = new URL(input, globalThis.document?.baseURI ?? globalThis.location?.href).href;
-    const request = input instanceof Request ? input : undefined;
+    }
     this.#init = init;
-    this.origin = new URL(typeof this.#input === 'string' ? this.#input : this.#input.url).origin;
+    this.origin = url.origin;
     this.signal = (init.signal === undefined ? request?.signal : init.signal) ?? undefined;
     this.canReplay = !isStream;
     this.isSafe = !isStream && /^(GET|HEAD|OPTIONS)$/i.test(init.method ?? request?.method ?? 'GET');
     this.length = typeof body === 'string' ? body.length : 0;
   }
 
-  send(send: typeof fetch, signal: AbortSignal): Promise<Response> {
+  send(send: typeof fetch, signal: AbortSignal | null = null): Promise<Response> {
     const input = this.#input;
     if (typeof input === 'string') return send(input, { ...this.#init, signal });
     // Any options at all would reset these two.

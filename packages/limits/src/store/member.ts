@@ -104,7 +104,11 @@ export class Member implements SharedLimit {
   }
 
   noteReport({ bucket }: OwnShare, time: number): void {
-    const countsMs = Math.max(longestMs(bucket.log?.windows ?? []), bucket.spacing?.ms ?? 0);
+    const countsMs = Math.max(
+      longestMs(bucket.log?.windows ?? []),
+      bucket.spacing?.ms ?? 0,
+      bucket.learnedWindow?.windowMs ?? 0,
+    );
     this.mattersUntil = Math.max(this.mattersUntil, time + countsMs);
   }
 

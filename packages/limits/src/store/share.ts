@@ -145,8 +145,8 @@ export class Share<Owner = unknown> {
   report(limit: number, sending: Sending, spare: number | undefined): BucketReport {
     const { time } = sending;
     const isAsking = spare !== undefined;
-    const { unlogged, log, spacing, maxCost } = this.bucket;
-    const windows = log?.windows ?? [{ limit: maxCost, windowMs: 0 }];
+    const { unlogged, log, spacing, maxCost, learnedWindow } = this.bucket;
+    const windows = log?.windows.concat(learnedWindow ?? []) ?? [{ limit: maxCost, windowMs: 0 }];
     const [spent, refunds] = this.#spending?.take(sending, longestMs(windows)) ?? [];
     this.starts = 0;
     this.#claim = unlogged;

@@ -5,7 +5,7 @@ import { TimeoutError } from '../../base/errors.ts';
 import { now } from '../../base/time/clock.ts';
 import type { Deadline } from '../../base/time/deadlines.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
-import type { Gatherer } from '../../kernel/locations.ts';
+import { type Gatherer, holderOf } from '../../kernel/locations.ts';
 import { mustRunAlone } from '../../kernel/suspects.ts';
 import { type FyflowTask, Sleep } from '../../kernel/task.ts';
 import type { TaskQueue } from '../../kernel/task-queue.ts';
@@ -81,7 +81,7 @@ export class Batcher implements Gatherer, RunObserver {
   }
 
   #timeOut(run: TaskRun, task: FyflowTask, ms: number): void {
-    if (task.location !== run.task) return;
+    if (holderOf(task)?.work !== run.task) return;
     const attempt = attemptOf(run, task);
     const error = new TimeoutError(`Task "${attempt.taskId}" did not end in ${ms} ms (timeoutMs)`);
     task.executionTime = ms;
