@@ -8,7 +8,10 @@ describe('the page of guarantees', () => {
   test('names only tests that exist', () => {
     const missing = rows.filter((row) => {
       const [, file, name] = /^\| \[.+\]\((.+)\) \| `(.+)` \|$/.exec(row) ?? [];
-      return !file || !readRepositoryFile('docs', file).includes(`('${name}',`);
+      // A case that runs on several runtimes is a method.
+      return (
+        !file || ![`('${name}',`, `async '${name}'(`].some((test) => readRepositoryFile('docs', file).includes(test))
+      );
     });
     expect(rows).not.toEqual([]);
     expect(missing).toEqual([]);

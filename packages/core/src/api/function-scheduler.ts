@@ -1,7 +1,7 @@
 import type { ResourceGroup } from '../base/resource-group.ts';
 import { TaskStream } from '../features/map/task-stream.ts';
-import type { ThreadRuntime } from '../workers/pool/launch.ts';
-import type { WorkerManagerOptions } from '../workers/pool/pool-options.ts';
+import { InlineWrapper } from '../workers/inline-wrapper.ts';
+import { checkPoolOptions, type WorkerManagerOptions } from '../workers/pool/pool-options.ts';
 import type { TaskWorkerContext } from '../workers/script/context.ts';
 import { FyflowScheduler } from './scheduler.ts';
 import { WorkerPool } from './worker-pool.ts';
@@ -27,9 +27,8 @@ export function functionScheduler(
       return fn(context);
     }
   }
-  const pool = new WorkerPool(Caller, { ...options, maxThreads: 1, idleTimeout: 0 }, {
-    checks: {},
-  } as ThreadRuntime<object>);
+  const settings = checkPoolOptions({ ...options, maxThreads: 1, idleTimeout: 0, inline: true }, {});
+  const pool = new WorkerPool(settings, (spec, events) => new InlineWrapper(() => Caller, spec, events));
   const scheduler = new FyflowScheduler({ limit: pool }, groups);
   scheduler.kernel.keepAbortReasons();
   return {

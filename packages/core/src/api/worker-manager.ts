@@ -1,9 +1,11 @@
 import { callback } from '../base/check.ts';
 import { Batcher } from '../features/batch/batcher.ts';
+import { addResidency } from '../features/residency/residency.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import type { TaskQueue } from '../kernel/task-queue.ts';
-import { type ThreadRuntime, WorkerFactory } from '../workers/pool/launch.ts';
-import type { BatchOptions, WorkerManagerOptions } from '../workers/pool/pool-options.ts';
+import { chooseLaunch, type ThreadRuntime, WorkerFactory } from '../workers/pool/launch.ts';
+import { type BatchOptions, checkPoolOptions, type WorkerManagerOptions } from '../workers/pool/pool-options.ts';
+import { THREAD_PARTS } from '../workers/pool/thread-parts.ts';
 import type { WorkerClass, WorkerInterface } from '../workers/script/base-worker.ts';
 import type { TaskWorkerContext } from '../workers/script/context.ts';
 import { WorkerPool } from './worker-pool.ts';
@@ -86,11 +88,15 @@ export function bindRuntime<Options extends object, FactoryOptions extends objec
 ): WorkerManagerConstructor<Options, FactoryOptions> {
   return class WorkerManager extends WorkerPool {
     constructor(source: unknown, options?: unknown) {
-      super(source, options, runtime as ThreadRuntime<object>);
+      super(
+        ...chooseLaunch(source, options, checkPoolOptions(options, runtime.checks), runtime as ThreadRuntime<object>),
+        THREAD_PARTS,
+      );
     }
 
     override addFeatures(kernel: Kernel, queue: TaskQueue): void {
       const { batch } = queue.pool.settings;
+      addResidency(kernel, queue);
       if (batch) new Batcher(kernel, queue, batch);
     }
 

@@ -2,13 +2,14 @@ import { record } from '../base/check.ts';
 import { Emitter } from '../base/emitter.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import type { TaskQueue } from '../kernel/task-queue.ts';
-import { chooseLaunch, type ThreadRuntime } from '../workers/pool/launch.ts';
 import type { Place } from '../workers/pool/place.ts';
 import type { WorkerManagerEvents } from '../workers/pool/pool-events.ts';
-import { checkPoolOptions, type PoolSettings } from '../workers/pool/pool-options.ts';
+import type { PoolSettings } from '../workers/pool/pool-options.ts';
+import type { ThreadParts } from '../workers/pool/thread-parts.ts';
 import { WorkerSet } from '../workers/pool/worker-set.ts';
 import { isListed, statusOf, type WorkerStatus } from '../workers/pool/worker-status.ts';
 import type { WorkerConfig } from '../workers/script/base-worker.ts';
+import type { Launch } from '../workers/wrapper.ts';
 
 /** A pool of workers. Programs make one through the `WorkerManager` of their runtime. */
 export class WorkerPool<Payload = any, Result = any> extends Emitter<WorkerManagerEvents<Result>> {
@@ -20,10 +21,10 @@ export class WorkerPool<Payload = any, Result = any> extends Emitter<WorkerManag
   /** @internal Adds the features that only some pools have. A bundle with no `WorkerManager` has none of them. */
   addFeatures?(kernel: Kernel, queue: TaskQueue): void;
 
-  constructor(source: unknown, options: unknown, runtime: ThreadRuntime<object>) {
+  /** @internal */
+  constructor(settings: PoolSettings, launch: Launch, threadParts?: ThreadParts) {
     super();
-    const settings = checkPoolOptions(options, runtime.checks);
-    this.workers = new WorkerSet(...chooseLaunch(source, options, settings, runtime), this);
+    this.workers = new WorkerSet(settings, launch, this, threadParts);
   }
 
   /** Its options, with the defaults filled in. */

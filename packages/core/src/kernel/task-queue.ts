@@ -45,6 +45,7 @@ export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
   readonly watchers: QueueWatcher[] = [];
   /** For a pool with resident groups. */
   leaseSource: (() => Lease | undefined) | undefined;
+  residency: { awaitedGroup(): Group | undefined; stop(): void } | undefined;
   isPaused = false;
   readonly #parts: QueueParts;
   readonly #suspects: Suspects;

@@ -5,7 +5,6 @@ import { type Kernel, queueOf } from '../../kernel/kernel.ts';
 import { holderOf, workOf } from '../../kernel/locations.ts';
 import { describeAbandoned } from '../../kernel/obstacles.ts';
 import { type FyflowTask, Sleep, type TaskState } from '../../kernel/task.ts';
-import type { TaskQueue } from '../../kernel/task-queue.ts';
 import { TaskRun } from '../../kernel/task-run.ts';
 
 export type WaitReason =
@@ -37,17 +36,12 @@ export interface Explanation {
 
 type Finding = Omit<Explanation, 'state' | 'workerType'>;
 
-/** The id of the resident group that a pool with no worker is waiting for. */
-export type ResidentGroupOf = (queue: TaskQueue) => string | undefined;
-
 /** Says what holds a task. */
 export class Explainer {
   readonly #kernel: Kernel;
-  readonly #residentGroupOf: ResidentGroupOf;
 
-  constructor(kernel: Kernel, residentGroupOf: ResidentGroupOf) {
+  constructor(kernel: Kernel) {
     this.#kernel = kernel;
-    this.#residentGroupOf = residentGroupOf;
     kernel.hooks.describeWait = (work) => this.#whyWaiting(work).message;
   }
 
@@ -92,7 +86,7 @@ export class Explainer {
     // One that was sent ahead has its groups.
     const byGroup = location && !(location instanceof TaskRun) && findGroup(task, location as Lane);
     if (byGroup) return byGroup;
-    const group = pool.live === 0 ? this.#residentGroupOf(queue) : undefined;
+    const group = pool.live === 0 ? queue.residency?.awaitedGroup()?.id : undefined;
     if (group)
       return { reason: 'resident-group', message: `Pool "${pool.name}" waits for resident group "${group}"`, group };
     if (pool.ready.length === 0)

@@ -2,7 +2,8 @@ import { TimeoutError } from '../../base/errors.ts';
 import { type Loss, NO_SLOT, type Run, type RunHost } from '../run.ts';
 import type { Backlog, RunEvents, WorkerWrapper } from '../wrapper.ts';
 import type { PoolSettings } from './pool-options.ts';
-import { Responsiveness } from './responsiveness.ts';
+import type { Responsiveness } from './responsiveness.ts';
+import type { ThreadParts } from './thread-parts.ts';
 
 /** A thread's first line runs a little after its clock read, and no window may open early for that. */
 const THREAD_START_LAG_MS = 2;
@@ -39,14 +40,19 @@ export class RunSlots implements RunEvents, RunHost {
   /** Set while a run has the worker to itself. */
   #isExclusive = false;
 
-  constructor(owner: SlotsOwner, settings: PoolSettings, launch: (events: RunEvents) => WorkerWrapper) {
+  constructor(
+    owner: SlotsOwner,
+    settings: PoolSettings,
+    launch: (events: RunEvents) => WorkerWrapper,
+    threadParts: ThreadParts | undefined,
+  ) {
     this.workerId = owner.workerId;
     this.#owner = owner;
     this.#settings = settings;
     this.wrapper = launch(this);
     this.#backlog = this.wrapper.backlog;
-    if (this.wrapper.ping && settings.maxConcurrentTasks > 1)
-      this.#responsiveness = new Responsiveness(this, this.wrapper);
+    if (threadParts && this.wrapper.ping && settings.maxConcurrentTasks > 1)
+      this.#responsiveness = new threadParts.Responsiveness(this, this.wrapper);
   }
 
   /** Runs that hold a slot or were sent ahead. */

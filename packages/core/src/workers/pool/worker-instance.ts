@@ -20,6 +20,7 @@ import type { WorkerEventDetail, WorkerKind, WorkerManagerEvents } from './pool-
 import type { PoolSettings } from './pool-options.ts';
 import { RunSlots, type SlotsOwner } from './run-slots.ts';
 import type { Failure } from './supervisor.ts';
+import type { ThreadParts } from './thread-parts.ts';
 
 /** A killed thread that has not exited by then is stuck in a native call, and its tasks should not wait for it. */
 const EXIT_WAIT_MS = 1000;
@@ -34,7 +35,8 @@ export interface WorkerOwner {
   readonly settings: PoolSettings;
   readonly events: Emitter<WorkerManagerEvents>;
   readonly client: PoolClient | undefined;
-  readonly halts: Halts;
+  readonly halts: Halts | undefined;
+  readonly threadParts: ThreadParts | undefined;
   /** Whether it has more ready workers than it has to keep. */
   readonly hasSpareWorker: boolean;
   changed(): void;
@@ -85,7 +87,12 @@ export class WorkerInstance implements LifeEvents, SlotsOwner {
       maxConcurrentTasks,
       isBatched: batch !== undefined,
     };
-    this.slots = new RunSlots(this, pool.settings, (runs) => launch(spec, { life: this, runs, halts: pool.halts }));
+    this.slots = new RunSlots(
+      this,
+      pool.settings,
+      (runs) => launch(spec, { life: this, runs, halts: pool.halts as Halts }),
+      pool.threadParts,
+    );
     this.wrapper = this.slots.wrapper;
     this.#limitSetup(setupTimeoutMs);
   }

@@ -2,7 +2,7 @@ import { type Deferred, defer } from '../../base/deferred.ts';
 import type { Emitter } from '../../base/emitter.ts';
 import { ShutdownError } from '../../base/errors.ts';
 import { afterThisStep } from '../../base/time/turns.ts';
-import { Halts } from '../halts.ts';
+import type { Halts } from '../halts.ts';
 import type { WorkerConfig } from '../script/base-worker.ts';
 import type { Launch } from '../wrapper.ts';
 import { Place } from './place.ts';
@@ -10,6 +10,7 @@ import type { PoolClient } from './pool-client.ts';
 import type { WorkerKind, WorkerManagerEvents } from './pool-events.ts';
 import type { PoolSettings } from './pool-options.ts';
 import { type Failure, type Supervised, Supervisor } from './supervisor.ts';
+import type { ThreadParts } from './thread-parts.ts';
 import { WorkerInstance, type WorkerOwner } from './worker-instance.ts';
 
 /** The places and workers behind a `WorkerManager`. It knows nothing of waiting tasks but how many slots they want. */
@@ -27,9 +28,8 @@ export class WorkerSet implements WorkerOwner, Supervised {
   readonly ready: WorkerInstance[] = [];
   /** Those that the pool has stopped waiting for, until they exit. */
   readonly abandonedWorkers = new Set<WorkerInstance>();
-  readonly halts = new Halts(() => {
-    for (const { slots } of [...this.workers]) slots.recall();
-  });
+  readonly halts: Halts | undefined;
+  readonly threadParts: ThreadParts | undefined;
   name = 'worker';
   client: PoolClient | undefined;
   /** Whether a scheduler may take it: it has none, or one that has shut down. */
@@ -46,10 +46,21 @@ export class WorkerSet implements WorkerOwner, Supervised {
   #readiness: Deferred<void> | undefined;
   #emptiness: Deferred<void> | undefined;
 
-  constructor(settings: PoolSettings, launch: Launch, events: Emitter<WorkerManagerEvents>) {
+  constructor(
+    settings: PoolSettings,
+    launch: Launch,
+    events: Emitter<WorkerManagerEvents>,
+    threadParts: ThreadParts | undefined,
+  ) {
     this.settings = settings;
     this.kind = settings.inline ? 'inline' : 'thread';
     this.#launch = launch;
+    this.threadParts = threadParts;
+    this.halts =
+      threadParts &&
+      new threadParts.Halts(() => {
+        for (const { slots } of [...this.workers]) slots.recall();
+      });
     this.events = events;
     this.hasResidency = Object.keys(settings.residentGroups).length > 0;
   }
