@@ -3,12 +3,11 @@ const meta = 'packages/fyflow-scheduler/dist';
 export default [
   {
     name: 'core plus limits',
-    path: `${meta}/web.js`,
+    path: 'tooling/core-plus-limits.js',
     import: '*',
-    ignore: ['@fyflow/runtime-web'],
     modifyEsbuildConfig: (config) => ({ ...config, logLevel: 'error' }),
     gzip: true,
-    limit: '48.5 kB',
+    limit: '59.5 kB',
   },
   {
     name: 'createLimiter alone',
@@ -16,7 +15,7 @@ export default [
     import: '{ createLimiter }',
     modifyEsbuildConfig: (config) => ({ ...config, logLevel: 'error' }),
     gzip: true,
-    limit: '60 kB',
+    limit: '54.5 kB',
   },
   ...['web', 'node'].flatMap((runtime) =>
     [`${runtime}.js`, `${runtime}-worker.js`].map((entry) => ({
