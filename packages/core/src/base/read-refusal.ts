@@ -1,7 +1,11 @@
 import { type Header, type HeadersLike, headerReader, readQuota, readWait } from './quota.ts';
 
-/** OpenAI answers 429 to these too: no credit, a spending cap, and one request that is larger than the whole quota. */
-const HOPELESS = /insufficient_quota|exceeded your current quota|hard_limit_reached|spend_limit|Request too large for/;
+/**
+ * OpenAI answers 429 to these too: no credit, a spending cap, and one request that is larger than the whole quota.
+ * Gemini has the same words for a limit by the minute, and goes on to say when to retry.
+ */
+const HOPELESS =
+  /insufficient_quota|exceeded your current quota(?!.*retry in)|hard_limit_reached|spend_limit|Request too large for/s;
 
 interface Refusal {
   headers?: HeadersLike;

@@ -1,0 +1,35 @@
+import { createLimiter } from 'fyflow-scheduler';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { tick } from '../support/clock.ts';
+import { fakeClock } from '../support/harness.ts';
+
+const URL = 'http://127.0.0.1/';
+beforeEach(fakeClock);
+
+/** A limiter whose requests go to `answer` and nowhere else. `sent` has the time of each. */
+function limiterOf(options, answer: (call: number, init) => Response | Promise<Response>) {
+  const since = performance.now();
+  const sent: number[] = [];
+  vi.stubGlobal('fetch', async (_, init) => answer(sent.push(performance.now() - since), init));
+  onTestFinished(() => {
+    vi.unstubAllGlobals();
+  });
+  const { fetch, scheduler } = createLimiter(options);
+  return { fetch, scheduler, sent };
+}
+
+async function statusOf(response: Promise<Response>, withinMs: number) {
+  let status: number | undefined;
+  response.then((answer) => (status = answer.status));
+  await tick(withinMs);
+  return status;
+}
+
+test.each([
+  ['Please retry in 0.5s.', 200, 2],
+  ['', 429, 1],
+])('a quota that is "exceeded" is waited out only if the server says to retry: %j', async (more, status, calls) => {
+  const message = `You exceeded your current quota, please check your plan and billing details.\n${more}`;
+  const { fetch, sent } = limiterOf({}, (call) => Response.json({ message }, { status: call === 1 ? 429 : 200 }));
+  expect([await statusOf(fetch(URL), 2000), sent.length]).toEqual([status, calls]);
+});
