@@ -96,6 +96,12 @@ export const CASES = {
     const replies = await Promise.all(calls.map(async (call) => (await call).json()));
     return [replies, calls.map(() => ({ method: 'POST', body: 'a=1', tries: 2 }))];
   },
+  async 'takes options that are inherited, as those of a Request are'({ createLimiter }, url) {
+    const { fetch } = createLimiter();
+    const inits = [Object.create(post('a=1')), new Request(url(['200']), { method: 'POST' })];
+    const replies = await Promise.all(inits.map(async (init) => (await fetch(url(['200']), init)).json()));
+    return [replies, ['a=1', ''].map((body) => ({ method: 'POST', body, tries: 1 }))];
+  },
   async 'sends a stream once, or fails as fetch does'({ createLimiter }, url) {
     const send = (fetch) => outcome(fetch(url(['429', '200']), { ...post(new Blob(['a']).stream()), duplex: 'half' }));
     return [await send(createLimiter().fetch), await send(fetch)];

@@ -16,7 +16,9 @@ export class SavedRequest {
   readonly #init: RequestInit;
 
   constructor(input: Input, given: RequestInit | null | undefined) {
-    const init = { ...given };
+    const init: RequestInit = {};
+    // `fetch` reads inherited members too, which is all that a `Request` has when it is given as the options.
+    for (const name in given) init[name as 'method'] = given[name as 'method'] as string;
     const { body } = init;
     const isStream = typeof body === 'object' && body !== null && ('getReader' in body || Symbol.asyncIterator in body);
     if (init.headers) init.headers = new Headers(init.headers);
