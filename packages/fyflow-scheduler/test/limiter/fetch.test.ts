@@ -33,3 +33,19 @@ test.each([
   const { fetch, sent } = limiterOf({}, (call) => Response.json({ message }, { status: call === 1 ? 429 : 200 }));
   expect([await statusOf(fetch(URL), 2000), sent.length]).toEqual([status, calls]);
 });
+
+test.each([
+  ['an image in base64 is not counted', 'Ab+/'.repeat(5_000_000), 3],
+  ['text is counted', 'abc '.repeat(25_000), 2],
+])('%s by its length against a quota of tokens', async (_, body, calls) => {
+  const headers = {
+    'x-ratelimit-limit-tokens': '30000',
+    'x-ratelimit-remaining-tokens': '29000',
+    'x-ratelimit-reset-tokens': '60s',
+  };
+  const { fetch, sent } = limiterOf({ adaptive: true }, () => new Response(null, { headers }));
+  await statusOf(fetch(URL), 0);
+  for (const init of [{ method: 'POST', body }, undefined]) fetch(URL, init);
+  await tick(10_000);
+  expect(sent).toHaveLength(calls);
+});

@@ -10,6 +10,8 @@ type Limit = (fn: (context: TaskWorkerContext) => unknown, options: CallOptions)
 /** A guess at the tokens of a call. The server's reports show by how much it is wrong. */
 const USUAL_TOKENS = 256;
 const CHARACTERS_PER_TOKEN = 4;
+/** A longer word is an image or a file in base64, whose tokens are far fewer than its length suggests. */
+const WORD = /([\w+/]{1,4000})[\w+/]*/g;
 
 /** Each request is one task, which goes on after its response has been handed out, until the body is over. */
 export function limitedFetch(
@@ -67,7 +69,7 @@ export function limitedFetch(
       key: request.origin,
       signal: request.signal,
       workerGroups: groups.ofFetch,
-      cost: adaptive ? { keyTokens: USUAL_TOKENS + request.length / CHARACTERS_PER_TOKEN } : undefined,
+      cost: adaptive ? { keyTokens: tokensOf(request.text) } : undefined,
       retryPolicy: retryPolicy && {
         ...retryPolicy,
         retryIf: (error) => mayRepeat && !(error instanceof RetryAfterError) && (retryPolicy.retryIf?.(error) ?? true),
@@ -80,4 +82,8 @@ export function limitedFetch(
     });
     return answer.promise;
   };
+}
+
+function tokensOf(body: string): number {
+  return USUAL_TOKENS + body.replace(WORD, '$1').length / CHARACTERS_PER_TOKEN;
 }

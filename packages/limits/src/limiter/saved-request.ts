@@ -10,8 +10,8 @@ export class SavedRequest {
   readonly canReplay: boolean;
   /** Whether sending it twice does no harm. */
   readonly isSafe: boolean;
-  /** Of a body that is text. */
-  readonly length: number;
+  /** The body, if that is text. */
+  readonly text: string;
   readonly #input: string | Request;
   readonly #init: RequestInit;
 
@@ -35,7 +35,7 @@ export class SavedRequest {
     this.signal = (init.signal === undefined ? request?.signal : init.signal) ?? undefined;
     this.canReplay = !isStream;
     this.isSafe = !isStream && /^(GET|HEAD|OPTIONS)$/i.test(init.method ?? request?.method ?? 'GET');
-    this.length = typeof body === 'string' ? body.length : 0;
+    this.text = typeof body === 'string' ? body : '';
   }
 
   send(send: typeof fetch, signal: AbortSignal | null = null): Promise<Response> {
