@@ -49,3 +49,17 @@ test.each([
   await tick(10_000);
   expect(sent).toHaveLength(calls);
 });
+
+test.each([
+  [999, 86_400, 200, 200],
+  [0, 86_400, 429, 429],
+  [0, 3601, 200, undefined],
+])('with %d left for %d s and a %d, the next request gets %s', async (remaining, reset, status, next) => {
+  const headers = {
+    'x-ratelimit-limit': '1000',
+    'x-ratelimit-remaining': `${remaining}`,
+    'x-ratelimit-reset': `${reset}`,
+  };
+  const { fetch } = limiterOf({ adaptive: true }, () => new Response(null, { status, headers }));
+  expect([await statusOf(fetch(URL), 0), await statusOf(fetch(URL), 1000)]).toEqual([status, next]);
+});

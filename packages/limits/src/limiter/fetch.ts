@@ -1,4 +1,4 @@
-import { RetryAfterError, readQuota, type TaskWorkerContext } from '@fyflow/core';
+import { RetryAfterError, readQuota, type Quota, type TaskWorkerContext } from '@fyflow/core';
 import { defer } from '@fyflow/core/support';
 import { HeldBody } from './held-body.ts';
 import type { LimiterGroups } from './limiter-groups.ts';
@@ -12,6 +12,8 @@ const USUAL_TOKENS = 256;
 const CHARACTERS_PER_TOKEN = 4;
 /** A longer word is an image or a file in base64, whose tokens are far fewer than its length suggests. */
 const WORD = /([\w+/]{1,4000})[\w+/]*/g;
+/** Spreading a quota for a day or a month evenly would keep calls waiting for minutes, with nearly all of it left. */
+const LONGEST_PACED_MS = 3_660_000;
 
 /** Each request is one task, which goes on after its response has been handed out, until the body is over. */
 export function limitedFetch(
@@ -25,8 +27,8 @@ export function limitedFetch(
   function report({ reportQuota }: TaskWorkerContext, response: Response): string[] | undefined {
     if (!adaptive) return undefined;
     const { requests, tokens } = readQuota(response.headers);
-    reportQuota('keyRate', requests);
-    reportQuota('keyTokens', tokens);
+    reportQuota('keyRate', toPace(requests));
+    reportQuota('keyTokens', toPace(tokens));
     return tokens ? ['keyRate', 'keyTokens'] : ['keyRate'];
   }
 
@@ -86,4 +88,8 @@ export function limitedFetch(
 
 function tokensOf(body: string): number {
   return USUAL_TOKENS + body.replace(WORD, '$1').length / CHARACTERS_PER_TOKEN;
+}
+
+function toPace(quota: Quota | undefined): Quota | undefined {
+  return quota && quota.resetMs <= LONGEST_PACED_MS ? quota : undefined;
 }
