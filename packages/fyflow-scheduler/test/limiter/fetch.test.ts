@@ -1,7 +1,7 @@
 import { createLimiter } from 'fyflow-scheduler';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { tick } from '../support/clock.ts';
-import { fakeClock } from '../support/harness.ts';
+import { tick, until } from '../support/clock.ts';
+import { fakeClock, record } from '../support/harness.ts';
 
 const URL = 'http://127.0.0.1/';
 beforeEach(fakeClock);
@@ -62,4 +62,20 @@ test.each([
   };
   const { fetch } = limiterOf({ adaptive: true }, () => new Response(null, { status, headers }));
   expect([await statusOf(fetch(URL), 0), await statusOf(fetch(URL), 1000)]).toEqual([status, next]);
+});
+
+test.each([
+  ['a stream', new Blob(['a']).stream(), false],
+  ['a POST that was redirected', 'a', true],
+])('a refusal of %s pauses the origin, and leaves no task waiting', async (_, body, value) => {
+  const refusal = new Response('no', { status: 429, headers: { 'retry-after': '600' } });
+  const { fetch, scheduler, sent } = limiterOf({ timeoutMs: 5000 }, (call) =>
+    call === 1 ? Object.defineProperty(refusal, 'redirected', { value }) : new Response(),
+  );
+  const cancelled = record(scheduler, 'task.cancelled');
+  const response = fetch(URL, { method: 'POST', body });
+  expect(await statusOf(response, 0)).toBe(429);
+  await until(() => cancelled.length > 0);
+  expect([scheduler.stats.queued, await (await response).text()]).toEqual([0, 'no']);
+  expect([await statusOf(fetch(URL), 601_000), sent]).toEqual([200, [0, 600_000]]);
 });

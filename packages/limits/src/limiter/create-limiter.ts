@@ -110,5 +110,6 @@ export function createLimiter(options?: number | LimiterOptions): Limiter {
     });
   }
 
-  return Object.assign(limit, { wrap, map, fetch: limitedFetch(limit, groups, checked), scheduler }) as Limiter;
+  const fetch = limitedFetch(limit, (taskId) => scheduler.cancel(taskId), groups, checked);
+  return Object.assign(limit, { wrap, map, fetch, scheduler }) as Limiter;
 }

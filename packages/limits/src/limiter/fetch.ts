@@ -1,5 +1,5 @@
 import { RetryAfterError, readQuota, type Quota, type TaskWorkerContext } from '@fyflow/core';
-import { defer } from '@fyflow/core/support';
+import { afterContinuations, defer } from '@fyflow/core/support';
 import { HeldBody } from './held-body.ts';
 import type { LimiterGroups } from './limiter-groups.ts';
 import type { CallOptions, LimiterOptions } from './options.ts';
@@ -18,6 +18,7 @@ const LONGEST_PACED_MS = 3_660_000;
 /** Each request is one task, which goes on after its response has been handed out, until the body is over. */
 export function limitedFetch(
   limit: Limit,
+  cancel: (taskId: string) => void,
   groups: LimiterGroups,
   { adaptive, retryPolicy, timeoutMs, store }: LimiterOptions,
 ): typeof fetch {
@@ -59,7 +60,12 @@ export function limitedFetch(
         // What came before a redirect has been done.
         mayRepeat = request.canReplay && (request.isSafe || !redirected);
         const refusal = RetryAfterError.from({ headers, message: held.text }, blamed && { groups: blamed });
-        if (!mayRepeat) answer.resolve(held.response);
+        if (!mayRepeat) {
+          answer.resolve(held.response);
+          // The refusal pauses the origin. The task must not wait that out, as it would keep the process alive and spend a start.
+          const { taskId } = context;
+          afterContinuations(() => cancel(taskId));
+        }
         throw refusal;
       }
       mayRepeat = false;
