@@ -1,7 +1,10 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { createLimiter } from 'fyflow-scheduler';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { tick, until } from '../support/clock.ts';
-import { fakeClock, record } from '../support/harness.ts';
+import { fakeClock, record, rejection } from '../support/harness.ts';
 
 const URL = 'http://127.0.0.1/';
 beforeEach(fakeClock);
@@ -78,4 +81,45 @@ test.each([
   await until(() => cancelled.length > 0);
   expect([scheduler.stats.queued, await (await response).text()]).toEqual([0, 'no']);
   expect([await statusOf(fetch(URL), 601_000), sent]).toEqual([200, [0, 600_000]]);
+});
+
+async function collectGarbage() {
+  setFlagsFromString('--expose-gc');
+  for (let round = 0; round < 3; round++) {
+    await nextTurn();
+    runInNewContext('gc')();
+  }
+  await nextTurn();
+}
+
+test.each([10, 100_000])(
+  'a response that is dropped after %d bytes is cancelled, and one that is kept is not',
+  async (bytes) => {
+    const cancelled = [];
+    // A connection keeps its stream alive.
+    const streams = [1, 2].map(
+      (call) =>
+        new ReadableStream({
+          start: (controller) => controller.enqueue(new Uint8Array(bytes)),
+          cancel: () => void cancelled.push(call),
+        }),
+    );
+    const { fetch } = limiterOf({}, (call) => new Response(streams[call - 1]));
+    await statusOf(fetch(URL), 0);
+    const kept = fetch(URL).then(({ body }) => body.getReader());
+    await tick(1000);
+    await collectGarbage();
+    expect([cancelled, (await (await kept).read()).value.length]).toEqual([[1], bytes]);
+  },
+);
+
+test('a waiting Request that nobody else keeps can still be aborted', async () => {
+  const { fetch, scheduler } = limiterOf(0, () => new Response());
+  const abort = new AbortController();
+  const error = rejection(fetch(new Request(URL, { signal: abort.signal })));
+  await collectGarbage();
+  abort.abort('stop');
+  await tick();
+  expect(scheduler.stats.queued).toBe(0);
+  expect(await error).toBe('stop');
 });

@@ -1,5 +1,5 @@
 import { RetryAfterError, readQuota, type Quota, type TaskWorkerContext } from '@fyflow/core';
-import { afterContinuations, defer } from '@fyflow/core/support';
+import { afterContinuations, defer, ignore } from '@fyflow/core/support';
 import { HeldBody } from './held-body.ts';
 import type { LimiterGroups } from './limiter-groups.ts';
 import type { CallOptions, LimiterOptions } from './options.ts';
@@ -38,30 +38,30 @@ export function limitedFetch(
     const answer = defer<Response>();
     let mayRepeat = true;
     let hasFailed = false;
-    let refused: HeldBody | undefined;
+    let refused: Response | undefined;
 
     async function attempt(context: TaskWorkerContext): Promise<void> {
       // The scheduler runs a task again that has lost its lease.
       if (!mayRepeat) throw new Error('The request was interrupted, and may have taken effect');
-      refused?.cancel();
+      refused?.body?.cancel().catch(ignore);
       refused = undefined;
       mayRepeat = request.isSafe;
       // A signal costs a fifth of a quick request, so the run's own is only used where it is likely to abort.
       const signal =
         timeoutMs || store ? AbortSignal.any([context.signal, request.signal ?? context.signal]) : request.signal;
-      const response = await request.send(send, signal);
+      const held = new HeldBody();
+      const response = held.hold(await request.send(send, signal));
       const blamed = report(context, response);
-      const held = new HeldBody(response);
       if (hasFailed) return held.cancel();
       const { status, headers, redirected } = response;
       if (status === 429 || (status === 503 && headers.has('retry-after'))) {
         await held.over;
-        refused = held;
+        refused = response;
         // What came before a redirect has been done.
         mayRepeat = request.canReplay && (request.isSafe || !redirected);
         const refusal = RetryAfterError.from({ headers, message: held.text }, blamed && { groups: blamed });
         if (!mayRepeat) {
-          answer.resolve(held.response);
+          answer.resolve(response);
           // The refusal pauses the origin. The task must not wait that out, as it would keep the process alive and spend a start.
           const { taskId } = context;
           afterContinuations(() => cancel(taskId));
@@ -69,7 +69,7 @@ export function limitedFetch(
         throw refusal;
       }
       mayRepeat = false;
-      answer.resolve(held.response);
+      answer.resolve(response);
       await held.over;
     }
 
@@ -83,9 +83,9 @@ export function limitedFetch(
         retryIf: (error) => mayRepeat && !(error instanceof RetryAfterError) && (retryPolicy.retryIf?.(error) ?? true),
       },
     }).catch((error) => {
-      if (refused && error instanceof RetryAfterError) return answer.resolve(refused.response);
+      if (refused && error instanceof RetryAfterError) return answer.resolve(refused);
       hasFailed = true;
-      if (mayRepeat) refused?.cancel();
+      if (mayRepeat) refused?.body?.cancel().catch(ignore);
       answer.reject(error);
     });
     return answer.promise;

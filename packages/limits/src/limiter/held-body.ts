@@ -5,14 +5,17 @@ const READ_AHEAD_BYTES = 65_536;
 /** A body that nobody has read for this long gives up its place. It can still be read. */
 const UNREAD_MS = 1000;
 
+/** `fetch` frees the connection of a response that is dropped unread, but not once its body has a reader. */
+const dropped = /* @__PURE__ */ new FinalizationRegistry<HeldBody>((held) => held.cancel());
+
 /** A response whose body says when it is over. */
 export class HeldBody {
-  /** What to hand out in place of the original. */
-  readonly response: Response;
   /** Resolves once the body has ended, failed or been cancelled, or has lain unread. */
   readonly over: Promise<void>;
   readonly #over = defer<void>();
-  readonly #reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
+  /** Let go once it has lain unread, so that it can be collected. */
+  #body: object | undefined;
+  #reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
   readonly #alarm = new Alarm(true);
   /** Read, and not yet asked for. */
   readonly #chunks: Uint8Array[] = [];
@@ -20,25 +23,26 @@ export class HeldBody {
   #reading: Promise<void> | undefined;
   #ending: { error: unknown } | 'done' | undefined;
 
-  constructor(original: Response) {
+  constructor() {
     this.over = this.#over.promise;
-    this.response = original;
+  }
+
+  /** Returns what to hand out in place of the original. */
+  hold(original: Response): Response {
     // Chromium gives these an empty stream, which the constructor refuses.
     this.#reader = [204, 205, 304].includes(original.status) ? undefined : original.body?.getReader();
     if (this.#reader === undefined) {
       this.#end('done');
-      return;
+      return original;
     }
     const body = new ReadableStream<Uint8Array>(
       { pull: (controller) => this.#pull(controller), cancel: (reason) => this.cancel(reason) },
       { highWaterMark: 0 },
     );
-    // The constructor takes no status above 599, and no status text outside Latin-1.
-    this.response = dress(
-      new Response(body, { status: Math.min(599, original.status), headers: original.headers }),
-      original,
-    );
+    this.#body = body;
     this.#rest();
+    // The constructor takes no status above 599, and no status text outside Latin-1.
+    return dress(new Response(body, { status: Math.min(599, original.status), headers: original.headers }), original);
   }
 
   /** What has come and has not been read. */
@@ -66,7 +70,11 @@ export class HeldBody {
   /** Nobody is waiting for a chunk. */
   #rest(): void {
     if (this.#ending !== undefined) return;
-    this.#alarm.setIn(UNREAD_MS, this.#over.resolve);
+    this.#alarm.setIn(UNREAD_MS, () => {
+      if (this.#body) dropped.register(this.#body, this);
+      this.#body = undefined;
+      this.#over.resolve();
+    });
     this.#readAhead();
   }
 

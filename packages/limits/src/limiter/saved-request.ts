@@ -12,6 +12,8 @@ export class SavedRequest {
   readonly isSafe: boolean;
   /** The body, if that is text. */
   readonly text: string;
+  /** On Node, a request's signal follows the one that it was given only for as long as the request is kept. */
+  readonly original: Input;
   readonly #input: string | Request;
   readonly #init: RequestInit;
 
@@ -31,6 +33,7 @@ export class SavedRequest {
       init.body = init.headers = undefined;
     }
     this.#init = init;
+    this.original = input;
     this.origin = url.origin;
     this.signal = (init.signal === undefined ? request?.signal : init.signal) ?? undefined;
     this.canReplay = !isStream;
