@@ -72,6 +72,16 @@ inBothModes('a batch', (mode) => {
   });
 });
 
+test('a promise among the results fails its task, as its work would be outside the limits', async () => {
+  const { submit, scheduler } = batched({ batch: { maxSize: 2 } }, {}, () => [0, Promise.reject(new Error('late'))]);
+  const results = range(2).map((n) => submit(n));
+  await tick(10);
+  expect([await Promise.all(results), scheduler.stats]).toMatchObject([
+    [0, { message: 'A result of a batch is a promise: return Promise.all of the results' }],
+    { done: 1, failed: 1 },
+  ]);
+});
+
 test('a task that kills its thread is singled out, and the rest of its batch is done', async () => {
   const { scheduler } = start((list) => (list.includes(3) ? process.exit(1) : list), { batch: { maxSize: 10 } });
   const results = await Promise.all(range(20).map((n) => scheduler.run('work', n).catch(({ name }) => name)));

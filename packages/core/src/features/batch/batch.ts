@@ -1,6 +1,7 @@
 import { isOverLimit } from '../../admission/group.ts';
 import { Lane } from '../../admission/lane.ts';
 import { show } from '../../base/check.ts';
+import { ignore } from '../../base/deferred.ts';
 import { DEFAULT_SETTINGS, type TaskSettings } from '../../base/options/task-options.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import { FyflowTask, type Holder } from '../../kernel/task.ts';
@@ -133,7 +134,7 @@ export class Batch extends FyflowTask implements Holder, Carrier {
     const error = hasSucceeded && !hasResults ? wrongResults(sent.length, length ?? show(outcome)) : outcome;
     const outcomes: Outcome[] = [];
     for (const [at, task] of sent.entries()) {
-      const own = hasResults ? results[at] : error;
+      const own = hasResults ? finished(results[at]) : error;
       if (left.has(task)) outcomes.push([attemptOf(run, task), hasResults && !isError(own), own]);
     }
     return outcomes;
@@ -165,4 +166,11 @@ export class Batch extends FyflowTask implements Holder, Carrier {
 
 function wrongResults(payloads: number, got: number | string): TypeError {
   return new TypeError(`A batch of ${payloads} needs an array of as many results, got ${got}`);
+}
+
+/** The work behind a promise would go on after the batch has given its slot and permits back. */
+function finished(result: unknown): unknown {
+  if (!(result instanceof Promise)) return result;
+  result.catch(ignore);
+  return new TypeError('A result of a batch is a promise: return Promise.all of the results');
 }
