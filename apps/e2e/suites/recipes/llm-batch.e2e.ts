@@ -11,7 +11,7 @@ const lineOf = (id: number) => `${JSON.stringify({ id, prompt: `${id} words` })}
 type Refusal = [status: number, error: object] | undefined;
 
 /** The batch, and an API with a quota. `decide` may refuse a call, or hold its reply. */
-async function setUp(decide: (id: number) => Refusal | Promise<Refusal> = () => undefined) {
+async function setUp(decide: (id: number) => Refusal | Promise<Refusal> = () => undefined, extra = {}) {
   const quota = new QuotaServer({
     scheme: 'bucket',
     dialect: 'OpenAI',
@@ -28,7 +28,7 @@ async function setUp(decide: (id: number) => Refusal | Promise<Refusal> = () => 
     const output = [{ type: 'message', content: [{ type: 'output_text', text: `answer\n${id}` }] }];
     calls.push({ id, status });
     response.writeHead(status, { ...headers, 'content-type': 'application/json' });
-    response.end(JSON.stringify(error ? { error } : { object: 'response', output }));
+    response.end(JSON.stringify(error ? { error } : { object: 'response', output, ...extra }));
   });
   const { folder, run } = recipe('docs/recipes/llm-batch.md');
   const [input, output] = ['in.jsonl', 'out.jsonl'].map((name) => join(folder, name));
@@ -94,6 +94,20 @@ test('an answer that a crash has cut short is asked for again', async () => {
   append([0, 1]);
   writeFileSync(output, '{"id":0,"text":"a"}\n{"id":1,"te');
   expect([(await run()).exitCode, (await run()).exitCode, calls]).toEqual([0, 0, [{ id: 1, status: 200 }]]);
+});
+
+test('U+2028 ends no line, and an answer that lacks only its newline is kept', async () => {
+  const { input, output, run, saved } = await setUp();
+  writeFileSync(input, `${lineOf(0)}{"id":1,"prompt":"1\u2028word"}\n`);
+  writeFileSync(output, '{"id":0,"text":"a\u2028b"}');
+  expect([(await run()).exitCode, saved().map(({ text }) => text)]).toEqual([0, ['a\u2028b', 'answer\n1']]);
+});
+
+test('an answer that is cut off says so', async () => {
+  const { append, run, saved } = await setUp(undefined, { incomplete_details: { reason: 'max_output_tokens' } });
+  append([0]);
+  await run();
+  expect(saved()).toEqual([{ id: 0, text: 'answer\n0', incomplete: 'max_output_tokens' }]);
 });
 
 test('a missing file is named in one line', async () => {
