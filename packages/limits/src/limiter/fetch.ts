@@ -1,4 +1,4 @@
-import { RetryAfterError, readQuota, type Quota, type TaskWorkerContext } from '@fyflow/core';
+import { type Quota, RetryAfterError, readQuota, type TaskWorkerContext } from '@fyflow/core';
 import { afterContinuations, defer, ignore } from '@fyflow/core/support';
 import { HeldBody } from './held-body.ts';
 import type { LimiterGroups } from './limiter-groups.ts';
