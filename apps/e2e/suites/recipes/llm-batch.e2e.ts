@@ -96,9 +96,9 @@ test('an answer that a crash has cut short is asked for again', async () => {
   expect([(await run()).exitCode, (await run()).exitCode, calls]).toEqual([0, 0, [{ id: 1, status: 200 }]]);
 });
 
-test('U+2028 ends no line, and an answer that lacks only its newline is kept', async () => {
+test('CR ends a line and U+2028 does not, and an answer that lacks only its newline is kept', async () => {
   const { input, output, run, saved } = await setUp();
-  writeFileSync(input, `${lineOf(0)}{"id":1,"prompt":"1\u2028word"}\n`);
+  writeFileSync(input, `${lineOf(0).trim()}\r{"id":1,"prompt":"1\u2028word"}\n`);
   writeFileSync(output, '{"id":0,"text":"a\u2028b"}');
   expect([(await run()).exitCode, saved().map(({ text }) => text)]).toEqual([0, ['a\u2028b', 'answer\n1']]);
 });
