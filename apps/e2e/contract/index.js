@@ -1,9 +1,13 @@
 // What every kind of worker must do alike. Plain JavaScript that imports no package, so that a page can load it too.
 import { cancellation } from './cases/cancellation.js';
+import { children } from './cases/children.js';
 import { control } from './cases/control.js';
 import { deaths } from './cases/deaths.js';
 import { lifecycle } from './cases/lifecycle.js';
+import { modules } from './cases/modules.js';
+import { pinning } from './cases/pinning.js';
 import { sendAhead } from './cases/send-ahead.js';
+import { streams } from './cases/streams.js';
 import { tasks } from './cases/tasks.js';
 import { values } from './cases/values.js';
 import { Trial } from './trial.js';
@@ -13,7 +17,19 @@ export { WORKER_URL } from './trial.js';
 
 const CASE_TIME_LIMIT_MS = 25_000;
 
-const CASES = { ...tasks, ...values, ...lifecycle, ...deaths, ...cancellation, ...control, ...sendAhead };
+const CASES = {
+  ...tasks,
+  ...values,
+  ...lifecycle,
+  ...deaths,
+  ...cancellation,
+  ...control,
+  ...sendAhead,
+  ...modules,
+  ...streams,
+  ...children,
+  ...pinning,
+};
 
 export const CASE_NAMES = Object.keys(CASES);
 
@@ -23,6 +39,7 @@ export const CASE_NAMES = Object.keys(CASES);
  * @property {string} libraryUrl Where a worker can import the library's errors from.
  * @property {object} can One of `CAPABILITIES`.
  * @property {(url: string, options: object) => object} createPool
+ * @property {(url: string, options: object) => object} createModulePool
  */
 
 /** Rejects if the subject fails the case, or has not ended it in time. */

@@ -1,6 +1,7 @@
 import { equal } from './assert.js';
 
 export const WORKER_URL = new URL('./worker.js', import.meta.url).href;
+export const MODULE_URL = new URL('./functions.js', import.meta.url).href;
 
 /** The URL of a module with this source. */
 export function moduleUrl(source) {
@@ -29,8 +30,23 @@ export function range(length) {
 export class Trial {
   #started = [];
 
-  constructor({ fyflow, libraryUrl, can, createPool }) {
-    Object.assign(this, { fyflow, libraryUrl, can, createPool });
+  constructor(subject) {
+    Object.assign(this, subject);
+  }
+
+  /** As `start`, for the contract's module. `run` takes the name of a function. */
+  startModule(options = {}, groups = {}, otherPools = {}) {
+    const pool = this.createModulePool(MODULE_URL, { maxThreads: 1, ...options });
+    const scheduler = new this.fyflow.FyflowScheduler({ work: pool, ...otherPools }, groups);
+    this.#started.push({ scheduler, errors: record(scheduler, 'scheduler.error') });
+    const run = (fn, input, taskOptions) => {
+      const outcome = scheduler.run('work', input, { fn, ...taskOptions });
+      outcome.catch(() => {});
+      return outcome;
+    };
+    const stream = (fn, input, taskOptions) => scheduler.stream('work', input, { fn, ...taskOptions });
+    const began = (id) => nextEvent(scheduler, 'task.message', ({ taskId }) => taskId === id);
+    return { pool, scheduler, run, stream, began };
   }
 
   /** A scheduler with one pool, `work`, of one worker unless the options say otherwise. */

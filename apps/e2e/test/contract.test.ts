@@ -11,5 +11,7 @@ describe.each([
   ['on threads', CAPABILITIES.thread, {}],
 ])('the contract, %s', (_, can, mode) => {
   const createPool = (url, options) => new fyflow.WorkerManager(url, { ...options, ...mode });
-  for (const name of CASE_NAMES) test(name, () => runCase(name, { fyflow, libraryUrl, can, createPool }));
+  const createModulePool = (url, options) => fyflow.WorkerManager.module(url, { ...options, ...mode });
+  for (const name of CASE_NAMES)
+    test(name, () => runCase(name, { fyflow, libraryUrl, can, createPool, createModulePool }));
 });

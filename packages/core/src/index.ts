@@ -1,19 +1,18 @@
 import { bindRuntime, type WorkerManagerConstructor } from './api/worker-manager.ts';
 import type { WorkerPool } from './api/worker-pool.ts';
 
+export type { Cloned, TaskFunction } from './api/pool-types.ts';
 export {
   type AddTaskOptions,
   type CancelOptions,
   FyflowScheduler,
-  type PayloadOf,
-  type ResultOf,
-  type TaskOf,
 } from './api/scheduler.ts';
-export type { Cloned, TaskFunction } from './api/worker-manager.ts';
+export type { PoolProxy, TaskOf } from './api/scheduler-types.ts';
 export type { WorkerPool } from './api/worker-pool.ts';
 export type { DetailEvent } from './base/emitter.ts';
 export type { RetryPolicy } from './base/options/retry-policy.ts';
 export type { FyflowTaskConfig, TaskOptions } from './base/options/task-options.ts';
+export type { PayloadOf, ResultOf } from './base/options/typed.ts';
 export type {
   GroupListener,
   KeyedTaskLike,

@@ -6,6 +6,7 @@ export { messageOf } from './base/errors.ts';
 export type { Ask, Grantor, GrantorWatcher, SharedNeed } from './base/grantor.ts';
 export { backoffMs, deferralMs, mayDefer } from './base/options/retry-policy.ts';
 export { checkCallSettings } from './base/options/task-options.ts';
+export type { Names } from './base/options/typed.ts';
 export { byLimitKey } from './base/resource-group.ts';
 export { Deque } from './base/structures/deque.ts';
 export { Alarm } from './base/time/alarm.ts';

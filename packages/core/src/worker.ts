@@ -1,6 +1,7 @@
 // What the code of a worker needs, and no scheduler.
 export {
   CancelledError,
+  DeadlockError,
   QueueFullError,
   RetryAfterError,
   ShutdownError,
@@ -9,7 +10,13 @@ export {
   WorkerCrashError,
   WorkerTerminationError,
 } from './base/errors.ts';
-export type { SpawnTaskConfig } from './base/options/task-options.ts';
+export type { ChildOptions, SpawnTaskConfig } from './base/options/task-options.ts';
 export { type Quota, type Quotas, readQuota } from './base/quota.ts';
-export { BaseWorker, type WorkerClass, type WorkerConfig, type WorkerInterface } from './workers/script/base-worker.ts';
+export {
+  BaseWorker,
+  type Exposed,
+  type WorkerClass,
+  type WorkerConfig,
+  type WorkerInterface,
+} from './workers/script/base-worker.ts';
 export type { BaseWorkerContext, Grants, TaskWorkerContext, WorkerContext } from './workers/script/context.ts';

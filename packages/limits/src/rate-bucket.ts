@@ -21,6 +21,8 @@ export interface Pacing {
 
 export interface RateTicket extends Ticket, Omit<Call, 'cost' | 'time'> {
   time: number;
+  /** The bucket's, until `endHold`. */
+  hold: RateHold;
   readonly estimate: number;
   /** False from `awaitStart` until the run has begun. */
   hasBegun: boolean;
@@ -34,6 +36,8 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
   readonly #pacing: Pacing;
   #runs = 0;
   #runningCost = 0;
+  /** The part of that which has been logged, as its hold has ended. */
+  #loggedCost = 0;
   #endedAt = 0;
   /** Only kept where starts are spaced. */
   #startedAt = 0;
@@ -84,7 +88,7 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
   }
 
   get unlogged(): number {
-    return this.countsRuns ? this.#runningCost : this.#unbegunCost;
+    return this.countsRuns ? Math.max(0, this.#runningCost - this.#loggedCost) : this.#unbegunCost;
   }
 
   get spacing(): Spacing | undefined {
@@ -123,6 +127,7 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
       cost,
       estimate: cost,
       time,
+      hold: this.#pacing.hold,
       hasBegun: true,
       debt: undefined,
       serial: ++this.#serial,
@@ -149,8 +154,9 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
   release(ticket: RateTicket | undefined): void {
     const time = now();
     const cost = ticket?.cost ?? 1;
-    const { hold } = this.#pacing;
+    const { hold } = ticket ?? this.#pacing;
     this.#runs = Math.max(0, this.#runs - 1);
+    if (hold !== this.#pacing.hold) this.#loggedCost = this.#runs === 0 ? 0 : this.#loggedCost - cost;
     this.#runningCost = this.#runs === 0 ? 0 : this.#runningCost - cost;
     this.#endedAt = time;
     if (ticket) this.#feedback?.noteEnd(time - ticket.time);
@@ -158,9 +164,20 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
     else if (hold !== 'start') this.log.record(hold === 'run' && ticket ? ticket.time : time, cost, time);
   }
 
+  /** Logs a run as its end would. From then on it counts as a start alone. */
+  endHold(ticket: RateTicket): void {
+    const time = now();
+    if (!ticket.hasBegun) this.setStartTime(ticket, time);
+    if (ticket.hold === 'start') return;
+    if (ticket.hold === 'finish') ticket.time = time;
+    ticket.hold = 'start';
+    this.#loggedCost += ticket.cost;
+    this.log.record(ticket.time, ticket.cost, time);
+  }
+
   setCost(ticket: RateTicket, actual: number): void {
     const time = now();
-    const cost = this.#pacing.hold === 'finish' ? actual : Math.min(actual, ticket.estimate);
+    const cost = ticket.hold === 'finish' ? actual : Math.min(actual, ticket.estimate);
     const change = actual - ticket.cost - (ticket.debt?.cost ?? 0);
     this.#sent += change;
     this.#feedback?.noteCorrection(ticket, change, time);
@@ -169,7 +186,8 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
     if (ticket.debt) this.log.record(time, ticket.debt.cost, time);
     this.#runningCost += cost - ticket.cost;
     if (!ticket.hasBegun) this.#unbegunCost += cost - ticket.cost;
-    else if (this.#pacing.hold === 'start') this.log.record(ticket.time, cost - ticket.cost, time);
+    else if (ticket.hold === 'start') this.log.record(ticket.time, cost - ticket.cost, time);
+    if (ticket.hold !== this.#pacing.hold) this.#loggedCost += cost - ticket.cost;
     ticket.cost = cost;
   }
 
@@ -177,7 +195,7 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
     const { hasBegun, cost } = ticket;
     if (hasBegun && time <= ticket.time) return;
     const startTime = Math.max(time, ticket.time);
-    if (this.#pacing.hold === 'start') {
+    if (ticket.hold === 'start') {
       const present = now();
       if (hasBegun) this.log.record(ticket.time, -cost, present);
       this.log.record(startTime, cost, present);

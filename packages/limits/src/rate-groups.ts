@@ -91,6 +91,11 @@ abstract class RateGroup<Store extends Buckets<RateBucket>> extends BucketGroup<
     if (!hasBegun) this.notify(key, false);
   }
 
+  endHold(key: string | undefined, ticket: RateTicket): void {
+    this.change(key).endHold(ticket);
+    this.notify(key, false);
+  }
+
   backOff(key: string | undefined, ticket: RateTicket | undefined, setback: Setback): void {
     const ms = this.buckets.open(key).backOff(ticket, setback);
     if (ms === 0) return;

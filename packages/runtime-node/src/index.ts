@@ -1,5 +1,6 @@
 import type { WorkerPool } from '@fyflow/core';
 import { bindRuntime, ThreadWrapper, type WorkerManagerConstructor } from '@fyflow/core/host';
+import { builtin } from './builtin.ts';
 import { launcher } from './launcher.ts';
 import { loadWorker } from './load-worker.ts';
 import { FACTORY_CHECKS, type FactoryOptions, NODE_CHECKS, type NodeThreadOptions } from './options.ts';
@@ -15,4 +16,4 @@ export type WorkerManager<Payload = any, Result = any> = WorkerPool<Payload, Res
 export const WorkerManager: WorkerManagerConstructor<NodeThreadOptions, FactoryOptions> = /* @__PURE__ */ bindRuntime<
   NodeThreadOptions,
   FactoryOptions
->({ checks: CHECKS, launcher, load: loadWorker });
+>({ checks: CHECKS, launcher, load: loadWorker, cores: () => builtin('node:os').availableParallelism() });

@@ -21,7 +21,7 @@ function connectToUrl(options: Options): Connect {
   if ('exposeTimeoutMs' in options) throw new TypeError('exposeTimeoutMs is an option of fromWorker');
   if (options.isolation !== 'process') {
     if (IS_NODE) warnIfHeapLimitIsOverridden(options.resourceLimits);
-    return (spec, events) => startThread(startOptions(options, spec), events);
+    return (spec, events) => startThread(startOptions(options, spec), spec.isModule ? spec.config : undefined, events);
   }
   if (!IS_NODE) throw new TypeError("isolation: 'process' needs Node. Deno and Bun have isolation: 'thread'");
   if (options.resourceLimits?.codeRangeSizeMb !== undefined) {

@@ -3,9 +3,9 @@ import { importWorker } from '@fyflow/core/guest';
 import { builtin } from './builtin.ts';
 
 /** Imports a worker. The message of a syntax error gains the file and line, which Node and Bun leave out. */
-export async function loadWorker(url: string | undefined): Promise<WorkerClass> {
+export async function loadWorker(url: string | undefined, isModule?: boolean): Promise<WorkerClass> {
   try {
-    return await importWorker(url as string);
+    return await importWorker(url as string, isModule);
   } catch (thrown) {
     // Bun's parser throws errors of its own, and wraps several in one whose message names none.
     const error = thrown instanceof AggregateError && thrown.errors[0]?.position ? thrown.errors[0] : thrown;

@@ -1,5 +1,5 @@
 import type { MessagePort } from 'node:worker_threads';
-import type { WorkerClass } from '@fyflow/core';
+import type { Exposed, WorkerClass } from '@fyflow/core';
 import { Exposure } from '@fyflow/core/guest';
 import { threads } from './builtin.ts';
 import { EXPOSED, PORT } from './thread/handshake.ts';
@@ -10,10 +10,13 @@ type Parent = EventTarget & { postMessage(message: unknown): void };
 const exposure = /* @__PURE__ */ new Exposure();
 
 /**
- * Offers this class to the pool that started the thread with `WorkerManager.fromWorker`.
+ * Offers this class, or these functions, to the pool that started the thread with `WorkerManager.fromWorker`.
  * On the main thread it does nothing, so a test may import the file.
+ *
+ * @example
+ * expose({ thumbnail, probe });
  */
-export function expose(worker: WorkerClass): void {
+export function expose(worker: WorkerClass | Exposed): void {
   if (!exposure.offer(worker)) return;
   const { isMainThread, parentPort } = threads();
   // Deno's web workers count as main threads.

@@ -10,6 +10,7 @@ describe.concurrent('the contract, in child processes', () => {
     libraryUrl: LIBRARY_URL,
     can: { ...CAPABILITIES.process, movesBuffers: true },
     createPool: (url, options) => new fyflow.WorkerManager(url, { ...options, isolation: 'process' }),
+    createModulePool: (url, options) => fyflow.WorkerManager.module(url, { ...options, isolation: 'process' }),
   };
   for (const name of CASE_NAMES) test(name, () => runCase(name, subject));
 });

@@ -2,4 +2,4 @@
 import { importWorker } from '@fyflow/core/guest';
 import { serve } from './serve.ts';
 
-serve((url) => importWorker(url as string));
+serve((url, isModule) => importWorker(url as string, isModule));

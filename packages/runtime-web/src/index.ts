@@ -15,6 +15,7 @@ export const WorkerManager: WorkerManagerConstructor<object, WebFactoryOptions> 
   WebFactoryOptions
 >({
   checks: WEB_CHECKS,
+  cores: () => navigator.hardwareConcurrency,
   launcher(given, settings) {
     checkConfig(settings.config);
     const url = typeof given === 'string' ? given : undefined;

@@ -16,6 +16,8 @@ const FILES = {
     enum Proof { OfACompiler }
     export default class Typed extends Plain { proof: Proof = Proof.OfACompiler }`,
   'exposing.ts': "import { expose } from 'fyflow-scheduler/worker'; import Typed from './typed.ts'; expose(Typed);",
+  'exposing-functions.ts':
+    "import { expose } from 'fyflow-scheduler/worker'; import * as all from './contract/functions.js'; expose(all);",
   'broken.ts': 'export default class {\n  run( {\n}',
   'contract.js': `${PRELUDE}
     import { CAPABILITIES, runContract, WORKER_URL } from './contract/index.js';
@@ -27,8 +29,12 @@ const FILES = {
       }
       return new WorkerManager(isOurs ? near('./typed.ts') : url, { ...options, inline: mode === 'inline' });
     };
+    const createModulePool = (url, options) =>
+      mode === 'fromWorker'
+        ? WorkerManager.fromWorker(() => new Worker(near('./exposing-functions.ts'), { type: 'module' }), options)
+        : WorkerManager.module(url, { ...options, inline: mode === 'inline' });
     const libraryUrl = import.meta.resolve('fyflow-scheduler');
-    const outcomes = await runContract({ fyflow, libraryUrl, can: CAPABILITIES[capabilities], createPool });
+    const outcomes = await runContract({ fyflow, libraryUrl, can: CAPABILITIES[capabilities], createPool, createModulePool });
     (await import('node:fs')).writeFileSync(mode + '.json', JSON.stringify(outcomes));
     process.exit();`,
 };

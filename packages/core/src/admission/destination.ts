@@ -22,16 +22,22 @@ export interface SlotSource {
 export class Destination {
   readonly source: SlotSource;
   readonly gate: Gate = new Gate({ isShared: false, onUnused: ignore });
-  readonly runLengths = new RunLengths();
+  readonly runLengths: RunLengths;
   /** The lanes and routes that a group holds back from it. */
-  readonly heldByGroups: Tally = { count: 0 };
+  readonly heldByGroups: Tally;
+  readonly #whole: Destination | undefined;
 
-  constructor(source: SlotSource) {
+  /** One that has only some of another's slots keeps its figures with that. */
+  constructor(source: SlotSource, whole?: Destination) {
     this.source = source;
+    this.#whole = whole;
+    this.runLengths = whole?.runLengths ?? new RunLengths();
+    this.heldByGroups = whole?.heldByGroups ?? { count: 0 };
   }
 
   noteRun(ms: number): void {
     this.runLengths.note(ms);
     this.gate.book?.noteRun(ms);
+    this.#whole?.gate.book?.noteRun(ms);
   }
 }

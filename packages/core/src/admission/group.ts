@@ -48,6 +48,7 @@ export class Group {
   /** The need for the group as a whole; undefined if it is keyed. */
   readonly whole: Need | undefined;
   readonly canPause: boolean;
+  readonly canEndHold: boolean;
   readonly isAdaptive: boolean;
   /** Whether a start can be taken back. A quota that is charged in `onStart` and has no `setCost` would keep the charge. */
   readonly canRefund: boolean;
@@ -83,6 +84,7 @@ export class Group {
     this.shared = SharedGroup.join(source);
     this.whole = source.keysOf ? undefined : { group: this, key: undefined };
     this.canPause = Boolean(source.pause);
+    this.canEndHold = Boolean(source.endHold);
     this.isAdaptive = source.isAdaptive === true;
     this.canRefund = Boolean(source.setCost);
     this.hasUnits = Boolean(source.grantsOf);
@@ -262,6 +264,10 @@ export class Group {
     } catch (error) {
       this.#report(error);
     }
+  }
+
+  endHold(key: string | undefined, ticket: unknown): void {
+    this.#ask((source) => source.endHold?.(key, ticket));
   }
 
   backOff(key: string | undefined, ticket: unknown, setback: Setback): void {

@@ -12,6 +12,8 @@ export class Permits {
   #hasUnits = false;
   /** One for each need while they are held. */
   #tickets: unknown[] | undefined;
+  /** The calls of `release` to come before the one that counts. */
+  #sharers = 0;
 
   constructor(needs: readonly Need[], costs: Costs) {
     this.needs = needs;
@@ -38,9 +40,15 @@ export class Permits {
     return undefined;
   }
 
+  /** Keeps them for one more holder, who calls `release` too. */
+  share(): void {
+    this.#sharers++;
+    this.#each((_, held) => held instanceof Baton && held.retire());
+  }
+
   release(heldMs: number | undefined): void {
     const tickets = this.#tickets;
-    if (tickets === undefined) return;
+    if (tickets === undefined || this.#sharers-- > 0) return;
     this.#tickets = undefined;
     for (let index = 0; index < tickets.length; index++) {
       const { group, key } = this.needs[index] as Need;

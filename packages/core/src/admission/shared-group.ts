@@ -21,6 +21,8 @@ export class SharedGroup implements GateOwner {
   readonly borrowers = new Set<Borrower>();
   /** For those who wait for the group outside its gates. */
   onRoom: (() => void) | undefined;
+  /** Groups that stand in for it. */
+  readonly followers = new Set<GroupListener>();
   readonly #source: ResourceGroup;
   /** The runs that have ended since it last had no room to spare, and how many it takes before it lends again. */
   #calmRuns = 0;
@@ -102,6 +104,7 @@ export class SharedGroup implements GateOwner {
   readonly onChange: GroupListener = (key, isResize) => {
     if (isResize) this.recallLoans();
     this.onRoom?.();
+    if (this.followers.size > 0) for (const follower of this.followers) follower(key, isResize);
     if (this.gates.size === 0) return;
     if (key !== undefined) this.#reopen(key, this.gates.get(key), isResize);
     else for (const [each, gate] of this.gates) this.#reopen(each, gate, isResize);

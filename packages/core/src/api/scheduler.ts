@@ -3,18 +3,22 @@
 import { type Checks, checkOptions, count, flag, period, record, refuse } from '../base/check.ts';
 import { Emitter } from '../base/emitter.ts';
 import { checkCallSettings, DEFAULT_SETTINGS, type TaskOptions } from '../base/options/task-options.ts';
+import type { OneOf, PayloadOf, PoolName, ResultOf, Typed, ValueOf } from '../base/options/typed.ts';
 import type { ResourceGroup, ResourceGroupMetrics, ResourceGroupStats } from '../base/resource-group.ts';
 import type { Explanation } from '../features/explain/explain.ts';
 import { withDescendants } from '../features/lineage/lineage.ts';
-import type { MapOptions, Settled } from '../features/map/map-options.ts';
+import type { Settled } from '../features/map/map-options.ts';
 import { TaskStream } from '../features/map/task-stream.ts';
 import type { PoolMetrics } from '../features/metrics/meter.ts';
 import type { ShutdownOptions } from '../features/shutdown/shutdown.ts';
+import { ValueStream } from '../features/stream/value-stream.ts';
 import { type FyflowSchedulerOptions, Kernel } from '../kernel/kernel.ts';
 import type { SchedulerEvents } from '../kernel/scheduler-events.ts';
 import { FyflowTask, type SchedulerStats } from '../kernel/task.ts';
 import type { WorkerSet } from '../workers/pool/worker-set.ts';
 import { addFeatures, type Features } from './features.ts';
+import { proxyOf } from './proxy.ts';
+import type { PoolProxy, Source, TaskOf, TypedMapOptions, WithGroups } from './scheduler-types.ts';
 import { WorkerPool } from './worker-pool.ts';
 
 export interface AddTaskOptions {
@@ -29,17 +33,6 @@ export interface CancelOptions {
   descendants?: boolean;
 }
 
-export type PayloadOf<Pool> = 0 extends 1 & Pool ? any : Pool extends WorkerPool<infer Payload> ? Payload : never;
-export type ResultOf<Pool> = 0 extends 1 & Pool ? any : Pool extends WorkerPool<never, infer Result> ? Result : never;
-
-type Name<Pools> = keyof Pools & string;
-type Source<Pool> = Iterable<PayloadOf<Pool> | PromiseLike<PayloadOf<Pool>>> | AsyncIterable<PayloadOf<Pool>>;
-
-/** A task of any of these pools. Checking `workerType` narrows its payload and result. */
-export type TaskOf<Pools> = 0 extends 1 & Pools
-  ? FyflowTask
-  : { [N in Name<Pools>]: FyflowTask<PayloadOf<Pools[N]>, ResultOf<Pools[N]>> & { workerType: N } }[Name<Pools>];
-
 const SCHEDULER_CHECKS: Checks<FyflowSchedulerOptions> = {
   maxCompletedTasks: count,
   periodicRetryIntervalMs: period,
@@ -48,9 +41,10 @@ const CANCEL_CHECKS: Checks<CancelOptions> = { reason: (_, reason) => reason, de
 const NO_OPTIONS: TaskOptions = {};
 
 /** Runs independent tasks on pools of workers, within the limits of resource groups. */
-export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> extends Emitter<
-  SchedulerEvents<TaskOf<Pools>>
-> {
+export class FyflowScheduler<
+  Pools extends Record<string, WorkerPool> = any,
+  Groups extends Record<string, ResourceGroup> = any,
+> extends Emitter<SchedulerEvents<TaskOf<Pools>>> {
   /** The pools that it was given. */
   readonly pools: Readonly<Pools>;
   /** The groups that it was given. */
@@ -59,15 +53,25 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
   readonly kernel: Kernel;
   readonly #features: Features;
 
-  constructor(workerPools: Pools, resourceGroups?: Record<string, ResourceGroup>, options?: FyflowSchedulerOptions) {
+  /**
+   * The keys of the two objects are the names of the pools and the ids of the groups.
+   *
+   * @example
+   * const scheduler = new FyflowScheduler({ resize }, { disk: new ConcurrentLimitGroup(4) });
+   */
+  constructor(
+    workerPools: Pools & WithGroups<Pools, Groups>,
+    resourceGroups?: Groups,
+    options?: FyflowSchedulerOptions,
+  ) {
     super();
     const settings = checkOptions('FyflowScheduler', options, SCHEDULER_CHECKS);
     const pools = Object.entries(record('workerPools', workerPools)).map(checkPool);
     this.kernel = new Kernel(this as unknown as Emitter<SchedulerEvents>, pools, resourceGroups ?? {}, settings);
-    for (const queue of this.kernel.queues) (queue.pool.events as WorkerPool).addFeatures?.(this.kernel, queue);
+    for (const queue of this.kernel.queues) (queue.pool.events as WorkerPool).features?.attach(this.kernel, queue);
     this.#features = addFeatures(this.kernel);
     this.kernel.start();
-    this.pools = Object.freeze({ ...workerPools });
+    this.pools = Object.freeze({ ...(workerPools as Pools) });
     this.groups = Object.freeze({ ...resourceGroups });
   }
 
@@ -81,12 +85,18 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
     return this.kernel.ledger.index.byId;
   }
 
-  /** Runs one task. A mistake rejects, and nothing is kept once the task has ended. */
-  run<N extends Name<Pools>>(
+  /**
+   * Runs one task. A mistake rejects, and nothing is kept once the task has ended. Inside a task, use `context.run`.
+   *
+   * @example
+   * const thumbnail = await scheduler.run('images', path, { fn: 'thumbnail', timeoutMs: 5000 });
+   */
+  run<N extends PoolName<Pools>, Fn extends string | undefined = undefined, Id extends string = string>(
     workerType: N,
-    payload: PayloadOf<Pools[N]>,
-    options?: TaskOptions,
-  ): Promise<ResultOf<Pools[N]>> {
+    payload: PayloadOf<Pools[N], Fn>,
+    options?: Typed<TaskOptions, Pools[N], Groups, Fn, Id>,
+  ): Promise<ResultOf<Pools[N], Fn>>;
+  run(workerType: string, payload: unknown, options?: TaskOptions): Promise<unknown> {
     try {
       const task = new FyflowTask(
         options ?? NO_OPTIONS,
@@ -101,24 +111,63 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
     }
   }
 
-  /** Runs a task for each item, pulling only as far ahead as `lookahead`. Starts at the first `next()`. */
-  map<N extends Name<Pools>>(
+  /**
+   * Runs a task for each item, and yields its outcome, failures too.
+   *
+   * @example
+   * for await (const { status, payload } of scheduler.map('resize', paths, { settled: true })) console.log(payload, status);
+   */
+  map<N extends PoolName<Pools>, Fn extends string | undefined = undefined, Id extends string = string>(
     workerType: N,
-    payloads: Source<Pools[N]>,
-    options: MapOptions<PayloadOf<Pools[N]>> & { settled: true },
-  ): AsyncIterableIterator<Settled<PayloadOf<Pools[N]>, ResultOf<Pools[N]>>>;
-  map<N extends Name<Pools>>(
+    payloads: Source<PayloadOf<Pools[N], Fn>>,
+    options: TypedMapOptions<Pools[N], Groups, Fn, Id> & { settled: true },
+  ): AsyncIterableIterator<Settled<PayloadOf<Pools[N], Fn>, ResultOf<Pools[N], Fn>>>;
+  /**
+   * Runs a task for each item, pulling only as far ahead as `lookahead`. Starts at the first `next()`.
+   *
+   * @example
+   * for await (const thumbnail of scheduler.map('resize', paths)) save(thumbnail);
+   */
+  map<N extends PoolName<Pools>, Fn extends string | undefined = undefined, Id extends string = string>(
     workerType: N,
-    payloads: Source<Pools[N]>,
-    options?: MapOptions<PayloadOf<Pools[N]>> & { settled?: false },
-  ): AsyncIterableIterator<ResultOf<Pools[N]>>;
-  map<N extends Name<Pools>>(
+    payloads: Source<PayloadOf<Pools[N], Fn>>,
+    options?: TypedMapOptions<Pools[N], Groups, Fn, Id> & { settled?: false },
+  ): AsyncIterableIterator<ResultOf<Pools[N], Fn>>;
+  /** Runs a task for each item, and yields results or outcomes as `settled` says. */
+  map<N extends PoolName<Pools>, Fn extends string | undefined = undefined, Id extends string = string>(
     workerType: N,
-    payloads: Source<Pools[N]>,
-    options?: MapOptions<PayloadOf<Pools[N]>>,
-  ): AsyncIterableIterator<ResultOf<Pools[N]> | Settled<PayloadOf<Pools[N]>, ResultOf<Pools[N]>>>;
+    payloads: Source<PayloadOf<Pools[N], Fn>>,
+    options?: TypedMapOptions<Pools[N], Groups, Fn, Id>,
+  ): AsyncIterableIterator<ResultOf<Pools[N], Fn> | Settled<PayloadOf<Pools[N], Fn>, ResultOf<Pools[N], Fn>>>;
   map(workerType: string, payloads: unknown, options?: unknown): AsyncIterableIterator<unknown> {
     return new TaskStream(this.kernel, workerType, payloads, options);
+  }
+
+  /**
+   * Runs a generator as one task, and yields its values. Starts at the first `next()`, and leaving the loop cancels it.
+   *
+   * @example
+   * for await (const token of scheduler.stream('llm', prompt)) process.stdout.write(token);
+   */
+  stream<N extends PoolName<Pools>, Fn extends string | undefined = undefined, Id extends string = string>(
+    workerType: N,
+    payload: PayloadOf<Pools[N], Fn>,
+    options?: Typed<Omit<TaskOptions, 'dedupeKey'>, Pools[N], Groups, Fn, Id>,
+  ): AsyncIterableIterator<ValueOf<ResultOf<Pools[N], Fn>>>;
+  stream(workerType: string, payload: unknown, options?: TaskOptions): AsyncIterableIterator<unknown> {
+    return new ValueStream(this.kernel, workerType, payload, options);
+  }
+
+  /**
+   * The functions of a module's pool, as methods that each take a payload and the options of `run`.
+   *
+   * @example
+   * const thumbnail = await scheduler.proxy('images').thumbnail(path);
+   */
+  proxy<N extends PoolName<Pools>>(workerType: N): PoolProxy<Pools[N], Groups>;
+  proxy(workerType: string): unknown {
+    this.kernel.queueFor(workerType);
+    return proxyOf((payload, options) => (this as FyflowScheduler).run(workerType, payload, options));
   }
 
   addTask<Result>(task: FyflowTask<unknown, Result>, options: { createPromise: true }): Promise<Result>;
@@ -174,11 +223,12 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
   }
 
   /** Starts no more tasks of one pool, or of any. Running tasks go on. */
-  pause(workerType?: string): void {
+  pause<N extends string>(workerType?: OneOf<N, PoolName<Pools>>): void {
     this.kernel.setPaused(workerType, true);
   }
 
-  resume(workerType?: string): void {
+  /** Ends a `pause`. */
+  resume<N extends string>(workerType?: OneOf<N, PoolName<Pools>>): void {
     this.kernel.setPaused(workerType, false);
   }
 
@@ -188,8 +238,8 @@ export class FyflowScheduler<Pools extends Record<string, WorkerPool> = any> ext
   }
 
   /** By pool name. The distributions cover the scheduler's life, or the time since a call with `reset`. */
-  getMetrics(options?: { reset?: boolean }): Record<Name<Pools>, PoolMetrics> {
-    return this.#features.metrics.read(options) as Record<Name<Pools>, PoolMetrics>;
+  getMetrics(options?: { reset?: boolean }): Record<PoolName<Pools>, PoolMetrics> {
+    return this.#features.metrics.read(options) as Record<PoolName<Pools>, PoolMetrics>;
   }
 
   getResourceMetrics(): Record<string, ResourceGroupMetrics> {

@@ -1,115 +1,174 @@
-import { callback } from '../base/check.ts';
+import { callback, record } from '../base/check.ts';
+import type { Signature } from '../base/options/typed.ts';
 import { Batcher } from '../features/batch/batcher.ts';
+import { addChildren } from '../features/children/child-runner.ts';
+import { addAffinity } from '../features/pinning/affinity.ts';
+import { Broadcaster } from '../features/pinning/broadcast.ts';
 import { addResidency } from '../features/residency/residency.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import type { TaskQueue } from '../kernel/task-queue.ts';
-import { chooseLaunch, type ThreadRuntime, WorkerFactory } from '../workers/pool/launch.ts';
+import { chooseLaunch, type ThreadRuntime, WorkerFactory, WorkerModule } from '../workers/pool/launch.ts';
 import { type BatchOptions, checkPoolOptions, type WorkerManagerOptions } from '../workers/pool/pool-options.ts';
 import { THREAD_PARTS } from '../workers/pool/thread-parts.ts';
-import type { WorkerClass, WorkerInterface } from '../workers/script/base-worker.ts';
-import type { TaskWorkerContext } from '../workers/script/context.ts';
-import { WorkerPool } from './worker-pool.ts';
+import type { WorkerClass, WorkerConfig, WorkerInterface } from '../workers/script/base-worker.ts';
+import type { Cloned, DefaultOf, Each, EachResult, ExportsOf, Mode, NoFunctions, TaskFunction } from './pool-types.ts';
+import { type PoolFeatures, WorkerPool } from './worker-pool.ts';
 
-/** A value as structured clone delivers it: a `Buffer` arrives as a `Uint8Array`. */
-export type Cloned<T> = 0 extends 1 & T
-  ? T
-  : T extends Uint8Array & { readUInt8: unknown }
-    ? Uint8Array
-    : T extends Map<infer Key, infer Value>
-      ? Map<Cloned<Key>, Cloned<Value>>
-      : T extends Set<infer Item>
-        ? Set<Cloned<Item>>
-        : T extends Date | RegExp | Error | ArrayBufferLike | ArrayBufferView | Blob | ((...args: never) => unknown)
-          ? T
-          : T extends string | number | bigint | boolean
-            ? T
-            : T extends object
-              ? { [Key in keyof T]: Cloned<T[Key]> }
-              : T;
-
-export type TaskFunction<Payload, Result> = (
-  payload: Payload,
-  context: TaskWorkerContext,
-) => Result | PromiseLike<Result>;
-
-type Batched = WorkerManagerOptions & { batch: BatchOptions };
-/** What one task of a batch gives or gets. */
-type Each<List> = 0 extends 1 & List ? any : List extends ArrayLike<infer Item> ? Item : never;
-type EachResult<List> = 0 extends 1 & Each<List> ? any : Exclude<Each<List>, Error>;
+type Options<Id extends string = string> = WorkerManagerOptions<Id>;
+type Batched<Id extends string = string> = Options<Id> & { batch: BatchOptions };
+type ModulePool<Module, M extends Mode, Id extends string> = WorkerPool<
+  DefaultOf<Module, M> extends Signature<infer Payload> ? Payload : never,
+  DefaultOf<Module, M> extends { result: infer Result } ? Result : never,
+  ExportsOf<Module, M>,
+  Id
+>;
 
 /** `ThreadOptions` are the options that this runtime's threads add, and `FactoryOptions` those for `fromWorker`. */
 export interface WorkerManagerConstructor<ThreadOptions = object, FactoryOptions = object> {
   /** An inline pool of this class, whose `run` takes a batch. */
-  new <Payloads = any, Results = any>(
+  new <Payloads = any, Results = any, const Id extends string = string>(
     worker: WorkerClass<Payloads, Results>,
-    options: Batched,
-  ): WorkerPool<Each<Payloads>, EachResult<Results>>;
+    options: Batched<Id>,
+  ): WorkerPool<Each<Payloads>, EachResult<Results>, NoFunctions, Id>;
   /** An inline pool of this class. */
-  new <Payload = any, Result = any>(
+  new <Payload = any, Result = any, const Id extends string = string>(
     worker: WorkerClass<Payload, Result>,
-    options?: WorkerManagerOptions,
-  ): WorkerPool<Payload, Result>;
+    options?: Options<Id>,
+  ): WorkerPool<Payload, Result, NoFunctions, Id>;
   /** An inline pool of the class that this file exports by default. */
-  new <Payload = any, Result = any>(
+  new <Payload = any, Result = any, const Id extends string = string>(
     url: string | URL,
-    options: WorkerManagerOptions & { inline: true },
-  ): WorkerPool<Payload, Result>;
-  /** A thread pool of the class that this file exports by default. */
-  new <Payload = any, Result = any>(
+    options: Options<Id> & { inline: true },
+  ): WorkerPool<Payload, Result, NoFunctions, Id>;
+  /**
+   * A thread pool of the class that this file exports by default.
+   *
+   * @example
+   * const hashes = new WorkerManager<string, string>(new URL('./hasher.js', import.meta.url), { maxThreads: 4 });
+   */
+  new <Payload = any, Result = any, const Id extends string = string>(
     url: string | URL,
-    options?: WorkerManagerOptions & ThreadOptions,
-  ): WorkerPool<Payload, Cloned<Result>>;
+    options?: Options<Id> & ThreadOptions,
+  ): WorkerPool<Payload, Cloned<Result>, NoFunctions, Id>;
   /** An inline pool that calls one function for each batch. */
-  inline<Payload = any, Results extends ArrayLike<unknown> = any>(
+  inline<Payload = any, Results extends ArrayLike<unknown> = any, const Id extends string = string>(
     run: TaskFunction<Payload[], Results>,
-    options: Omit<Batched, 'inline'>,
-  ): WorkerPool<Payload, EachResult<Results>>;
-  /** An inline pool that calls one function, `maxConcurrentTasks` times at once. */
-  inline<Payload = any, Result = any>(
+    options: Omit<Batched<Id>, 'inline'>,
+  ): WorkerPool<Payload, EachResult<Results>, NoFunctions, Id>;
+  /**
+   * An inline pool that calls one function, `maxConcurrentTasks` times at once.
+   *
+   * @example
+   * const pages = WorkerManager.inline((url: string) => fetch(url), { maxConcurrentTasks: 8 });
+   */
+  inline<Payload = any, Result = any, const Id extends string = string>(
     run: TaskFunction<Payload, Result>,
-    options?: Omit<WorkerManagerOptions, 'inline'>,
-  ): WorkerPool<Payload, Result>;
+    options?: Omit<Options<Id>, 'inline'>,
+  ): WorkerPool<Payload, Result, NoFunctions, Id>;
+  /** An inline pool of this file's functions, which take batches. */
+  module<Module = any, const Id extends string = string>(
+    url: string | URL,
+    options: Batched<Id> & { inline: true },
+  ): ModulePool<Module, 'inline batch', Id>;
+  /** A thread pool of this file's functions, which take batches. */
+  module<Module = any, const Id extends string = string>(
+    url: string | URL,
+    options: Batched<Id> & ThreadOptions,
+  ): ModulePool<Module, 'thread batch', Id>;
+  /** An inline pool of this file's functions. */
+  module<Module = any, const Id extends string = string>(
+    url: string | URL,
+    options: Options<Id> & { inline: true },
+  ): ModulePool<Module, 'inline', Id>;
+  /**
+   * A pool of the functions that this file exports, with a thread for each core. `setup` and `teardown` are its hooks.
+   *
+   * @example
+   * const images = WorkerManager.module<typeof import('./images.ts')>(new URL('./images.ts', import.meta.url));
+   */
+  module<Module = any, const Id extends string = string>(
+    url: string | URL,
+    options?: Options<Id> & ThreadOptions,
+  ): ModulePool<Module, 'thread', Id>;
   /** As the next, for a worker whose `run` takes a batch. */
-  fromWorker<Worker extends WorkerInterface = WorkerInterface>(
+  fromWorker<Worker extends WorkerInterface = WorkerInterface, const Id extends string = string>(
     create: () => unknown,
-    options: Omit<Batched, 'inline'> & FactoryOptions,
-  ): WorkerPool<Each<Parameters<Worker['run']>[0]>, Cloned<EachResult<Awaited<ReturnType<Worker['run']>>>>>;
-  /** A thread pool whose workers load their own code and call `expose`. This is the form that bundlers follow. */
-  fromWorker<Worker extends WorkerInterface = WorkerInterface>(
+    options: Omit<Batched<Id>, 'inline'> & FactoryOptions,
+  ): WorkerPool<Each<Parameters<Worker['run']>[0]>, Cloned<EachResult<Awaited<ReturnType<Worker['run']>>>>, any, Id>;
+  /**
+   * A thread pool whose workers load their own code and call `expose`. This is the form that bundlers follow.
+   *
+   * @example
+   * const pool = WorkerManager.fromWorker(() => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }));
+   */
+  fromWorker<Worker extends WorkerInterface = WorkerInterface, const Id extends string = string>(
     create: () => unknown,
-    options?: Omit<WorkerManagerOptions, 'inline'> & FactoryOptions,
-  ): WorkerPool<Parameters<Worker['run']>[0], Cloned<Awaited<ReturnType<Worker['run']>>>>;
+    options?: Omit<Options<Id>, 'inline'> & FactoryOptions,
+  ): WorkerPool<Parameters<Worker['run']>[0], Cloned<Awaited<ReturnType<Worker['run']>>>, any, Id>;
+  /** As the next, for functions that take batches. */
+  fromWorker<Functions extends object, const Id extends string = string>(
+    create: () => unknown,
+    options: Omit<Batched<Id>, 'inline'> & FactoryOptions,
+  ): ModulePool<Functions, 'thread batch', Id>;
+  /** A thread pool whose workers call `expose` with an object of functions. */
+  fromWorker<Functions extends object, const Id extends string = string>(
+    create: () => unknown,
+    options?: Omit<Options<Id>, 'inline'> & FactoryOptions,
+  ): ModulePool<Functions, 'thread', Id>;
+  /** For `instanceof`. */
   readonly prototype: WorkerPool;
 }
 
 /** Makes the `WorkerManager` of a runtime. */
-export function bindRuntime<Options extends object, FactoryOptions extends object = object>(
-  runtime: ThreadRuntime<Options & FactoryOptions>,
-): WorkerManagerConstructor<Options, FactoryOptions> {
+export function bindRuntime<ThreadOptions extends object, FactoryOptions extends object = object>(
+  given: ThreadRuntime<ThreadOptions & FactoryOptions>,
+): WorkerManagerConstructor<ThreadOptions, FactoryOptions> {
+  const runtime = given as ThreadRuntime<object>;
+
   return class WorkerManager extends WorkerPool {
     constructor(source: unknown, options?: unknown) {
-      super(
-        ...chooseLaunch(source, options, checkPoolOptions(options, runtime.checks), runtime as ThreadRuntime<object>),
-        THREAD_PARTS,
-      );
+      const settings = checkPoolOptions(options, runtime.checks);
+      const checkConfig = (config: WorkerConfig): unknown =>
+        chooseLaunch(source, options, { ...settings, config }, runtime);
+      super(...chooseLaunch(source, options, settings, runtime), THREAD_PARTS, featuresOf(checkConfig));
     }
 
-    override addFeatures(kernel: Kernel, queue: TaskQueue): void {
-      const { batch } = queue.pool.settings;
-      addResidency(kernel, queue);
-      if (batch) new Batcher(kernel, queue, batch);
-    }
-
-    static fromWorker(create: () => unknown, options?: WorkerManagerOptions): WorkerPool {
+    static fromWorker(create: () => unknown, options?: Options): WorkerPool {
       return new WorkerManager(new WorkerFactory(create), options);
     }
 
-    static inline(run: unknown, options?: WorkerManagerOptions): WorkerPool {
+    static module(url: unknown, options?: Options): WorkerPool {
+      const { inline, minThreads, maxThreads } = record('WorkerManager options', options ?? {}) as Options;
+      // Inline workers would all share the one instance of the module.
+      const usual = Math.max(inline ? 1 : (runtime.cores?.() ?? 1), Number(minThreads) || 0);
+      return new WorkerManager(new WorkerModule(url), { ...options, maxThreads: maxThreads ?? usual });
+    }
+
+    static inline(run: unknown, options?: Options): WorkerPool {
       const task = callback<TaskFunction<unknown, unknown>>('The task function', run);
       const FunctionWorker = class {
         run = task;
       };
       return new WorkerManager(FunctionWorker, { ...options, maxThreads: options?.maxThreads ?? 1 });
     }
-  } as WorkerManagerConstructor<Options, FactoryOptions>;
+  } as WorkerManagerConstructor<ThreadOptions, FactoryOptions>;
+}
+
+function featuresOf(checkConfig: PoolFeatures['checkConfig']): PoolFeatures {
+  const features: PoolFeatures = {
+    checkConfig,
+    attach(kernel: Kernel, queue: TaskQueue) {
+      const { batch } = queue.pool.settings;
+      let broadcaster: Broadcaster | undefined;
+      addResidency(kernel, queue);
+      addAffinity(queue);
+      addChildren(kernel);
+      if (batch) new Batcher(kernel, queue, batch);
+      features.broadcast = (payload, options) => {
+        broadcaster ??= new Broadcaster(kernel, queue);
+        return broadcaster.send(payload, options);
+      };
+    },
+  };
+  return features;
 }

@@ -1,5 +1,6 @@
 import { record } from '../base/check.ts';
 import { Emitter } from '../base/emitter.ts';
+import type { Names, PayloadOf, PoolTypes, ResultOf } from '../base/options/typed.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import type { TaskQueue } from '../kernel/task-queue.ts';
 import type { Place } from '../workers/pool/place.ts';
@@ -11,19 +12,32 @@ import { isListed, statusOf, type WorkerStatus } from '../workers/pool/worker-st
 import type { WorkerConfig } from '../workers/script/base-worker.ts';
 import type { Launch } from '../workers/wrapper.ts';
 
+type Typing<Payload, Result, Functions> = { types?: PoolTypes<Payload, Result, Functions, string> };
+
+/** What only the pools of a `WorkerManager` have, so that a bundle with none can leave it out. */
+export interface PoolFeatures {
+  attach(kernel: Kernel, queue: TaskQueue): void;
+  /** Throws for one that its workers could not be sent. */
+  checkConfig(config: WorkerConfig): unknown;
+  /** Set once it has a scheduler. */
+  broadcast?: (payload: unknown, options: unknown) => Promise<unknown[]>;
+}
+
 /** A pool of workers. Programs make one through the `WorkerManager` of their runtime. */
-export class WorkerPool<Payload = any, Result = any> extends Emitter<WorkerManagerEvents<Result>> {
+export class WorkerPool<Payload = any, Result = any, Functions = any, GroupId extends string = string> extends Emitter<
+  WorkerManagerEvents<Result>
+> {
   /** Only a type: what the pool's tasks take and give. */
-  declare readonly types?: { payload: (payload: Payload) => void; result: Result };
+  declare readonly types?: PoolTypes<Payload, Result, Functions, GroupId>;
   /** @internal */
   readonly workers: WorkerSet;
-
-  /** @internal Adds the features that only some pools have. A bundle with no `WorkerManager` has none of them. */
-  addFeatures?(kernel: Kernel, queue: TaskQueue): void;
+  /** @internal */
+  readonly features: PoolFeatures | undefined;
 
   /** @internal */
-  constructor(settings: PoolSettings, launch: Launch, threadParts?: ThreadParts) {
+  constructor(settings: PoolSettings, launch: Launch, threadParts?: ThreadParts, features?: PoolFeatures) {
     super();
+    this.features = features;
     this.workers = new WorkerSet(settings, launch, this, threadParts);
   }
 
@@ -79,6 +93,34 @@ export class WorkerPool<Payload = any, Result = any> extends Emitter<WorkerManag
   /** Merges into this worker's own config, and rebuilds it once its running tasks have ended. */
   updateWorkerConfig(workerId: string, config: WorkerConfig): Promise<boolean> {
     return this.#rebuild(workerId, config);
+  }
+
+  /**
+   * Merges into the config of every worker, those built later too. Each is rebuilt once its running tasks have ended.
+   *
+   * @example
+   * await pool.setConfig({ apiKey });
+   */
+  async setConfig(config: WorkerConfig): Promise<void> {
+    this.features?.checkConfig(record('config', config));
+    await this.workers.configure(config);
+  }
+
+  /**
+   * Runs a task once on each live worker, ahead of the queue, and gives their results.
+   *
+   * @example
+   * const sizes = await pool.broadcast(undefined, { fn: 'cacheSize' });
+   */
+  broadcast<Fn extends string | undefined = undefined>(
+    payload: PayloadOf<Typing<Payload, Result, Functions>, Fn>,
+    options?: Pick<Names<Typing<Payload, Result, Functions>, unknown, Fn, string>, 'fn'>,
+  ): Promise<ResultOf<Typing<Payload, Result, Functions>, Fn>[]>;
+  async broadcast(payload: unknown, options?: unknown): Promise<unknown[]> {
+    const broadcast = this.workers.client && this.features?.broadcast;
+    if (!broadcast)
+      throw new TypeError('broadcast() needs a pool of a WorkerManager that has been given to a scheduler');
+    return broadcast(payload, options);
   }
 
   /** Lets running tasks end, rejects the waiting ones and tears every worker down. */

@@ -55,6 +55,11 @@ export class QueueFullError extends FyflowError {
   protected static override readonly kind = 'QueueFullError';
 }
 
+/** A child of `context.run` could only start on room that waiting parents hold. */
+export class DeadlockError extends FyflowError {
+  protected static override readonly kind = 'DeadlockError';
+}
+
 /** The worker died under the task. `cause` is what it died of. */
 export class WorkerCrashError extends FyflowError {
   protected static override readonly kind = 'WorkerCrashError';

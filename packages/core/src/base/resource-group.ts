@@ -67,6 +67,8 @@ export interface ResourceGroup<Ticket = unknown> {
   awaitStart?(key: string | undefined, ticket: Ticket): boolean;
   /** Corrects the start of a run to this later `performance.now()`. */
   setStartTime?(key: string | undefined, ticket: Ticket, time: number): void;
+  /** For a rate: the run waits for a child that needs the group, so from now on it only counts for its window. */
+  endHold?(key: string | undefined, ticket: Ticket): void;
   /** Makes the group one that `RetryAfterError` pauses. */
   pause?(ms: number, key?: string): void;
   /** Whether its limit follows setbacks. It then hears of timeouts, and of refusals even if it cannot pause. */

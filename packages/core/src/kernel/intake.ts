@@ -11,6 +11,7 @@ import type { Ledger } from './ledger.ts';
 import type { Lifecycle } from './lifecycle.ts';
 import { type Locations, runOf, workOf } from './locations.ts';
 import type { Signals } from './signals.ts';
+import type { Target } from './target.ts';
 import { FyflowTask, type Origin } from './task.ts';
 import type { TaskQueue } from './task-queue.ts';
 
@@ -35,14 +36,15 @@ export class Intake {
     this.#parts = parts;
   }
 
-  submit(task: FyflowTask, origin: Origin, scope: AsyncScope): void {
+  /** A task that brings its own `target` is not held to `maxQueued`. */
+  submit(task: FyflowTask, origin: Origin, scope: AsyncScope, target?: Target): void {
     // Decided first, since `keyFrom` has an id made up.
     const isListed = origin === 'added' || task?.id !== '';
-    const queue = this.#queueFor(task);
-    const lane = this.#prepare(task, queue);
+    const queue = this.#queueFor(task, target);
+    const lane = this.#prepare(task, queue, target);
     try {
-      this.#parts.lifecycle.checkOpen();
-      if (this.#takesRoom(task, queue, origin)) checkRoom(queue, 1);
+      if (!task.isChild) this.#parts.lifecycle.checkOpen();
+      if (target === undefined && this.#takesRoom(task, queue, origin)) checkRoom(queue, 1);
     } catch (error) {
       unprepare(task, lane);
       throw error;
@@ -68,27 +70,26 @@ export class Intake {
     }
     const time = now();
     for (let index = 0; index < tasks.length; index++) {
-      const lane = lanes[index] as Lane;
-      const queue = lane.route.destination.source as TaskQueue;
-      this.#accept(tasks[index] as FyflowTask, queue, lane, 'added', true, scope, time);
+      const task = tasks[index] as FyflowTask;
+      this.#accept(task, this.#parts.queueFor(task.workerType), lanes[index] as Lane, 'added', true, scope, time);
     }
   }
 
-  #queueFor(task: FyflowTask): TaskQueue {
+  #queueFor(task: FyflowTask, target?: Target): TaskQueue {
     if (!(task instanceof FyflowTask)) refuse('A task', task, 'a FyflowTask');
     if (task.serial !== 0)
       throw new TypeError(`Task "${task.id}" has already been added; make a new FyflowTask to run it again`);
     const queue = this.#parts.queueFor(task.workerType);
-    if (queue.pool.isClosed) throw this.#parts.lifecycle.refusal ?? queue.pool.haltError();
+    if (queue.pool.isClosed && !target?.hasLender) throw this.#parts.lifecycle.refusal ?? queue.pool.haltError();
     return queue;
   }
 
-  #prepare(task: FyflowTask, queue: TaskQueue): Lane {
-    const { workerGroups, cost } = task.settings;
+  #prepare(task: FyflowTask, queue: TaskQueue, target?: Target): Lane {
+    const { workerGroups, cost, affinity } = task.settings;
     let lane: Lane | undefined;
     task.serial = ++this.#serial;
     try {
-      lane = queue.routes.find(workerGroups).find(task);
+      lane = (target ?? queue.targetFor(affinity)).routes.find(workerGroups).find(task);
       if (cost !== undefined) this.#checkCost(lane, cost);
       return lane;
     } catch (error) {
@@ -99,7 +100,8 @@ export class Intake {
 
   #checkCost({ needs, route }: Lane, cost: Readonly<Record<string, number>>): void {
     for (const id in cost) {
-      if (route.groups.includes(this.#parts.groups.get(id))) continue;
+      const named = this.#parts.groups.get(id);
+      if (route.groups.some((group) => group.id === named.id)) continue;
       throw new TypeError(
         `cost names group "${id}", which is in neither the pool's groups nor the task's workerGroups`,
       );
@@ -132,7 +134,7 @@ export class Intake {
     queue.noteArrival(task);
     ledger.accept(task, isListed);
     // A listener may have begun a shutdown in the middle of a batch.
-    if (signal?.aborted || lifecycle.refusal)
+    if (signal?.aborted || (lifecycle.refusal && !task.isChild))
       cancellation.cancel([task], signal?.aborted ? signal.reason : lifecycle.refusal, signal?.aborted);
     else {
       if (signal !== undefined) signals.watch(task, signal);

@@ -18,6 +18,7 @@ import { Lifecycle } from './lifecycle.ts';
 import { Locations } from './locations.ts';
 import type { SchedulerEvents, Stall } from './scheduler-events.ts';
 import { Signals } from './signals.ts';
+import type { Target } from './target.ts';
 import { FyflowTask, type Origin, type SchedulerStats } from './task.ts';
 import { TaskQueue } from './task-queue.ts';
 
@@ -156,8 +157,8 @@ export class Kernel {
     return this.#hasInlinePool ? captureScope() : this.#scope;
   }
 
-  submit(task: FyflowTask, origin: Origin, scope: AsyncScope): void {
-    this.#intake.submit(task, origin, scope);
+  submit(task: FyflowTask, origin: Origin, scope: AsyncScope, target?: Target): void {
+    this.#intake.submit(task, origin, scope, target);
   }
 
   addAll(tasks: readonly FyflowTask[], scope: AsyncScope): void {

@@ -25,6 +25,11 @@ export function runOf({ location }: FyflowTask): TaskRun | undefined {
   return location instanceof TaskRun && !location.isAhead ? location : undefined;
 }
 
+/** The lane that a task waits in, or will after its sleep. */
+export function laneOf({ location }: FyflowTask): Lane | undefined {
+  return location instanceof Sleep ? location.lane : location instanceof Lane ? location : undefined;
+}
+
 /** Takes the tasks of one pool as they come to wait, and queues something else for them. */
 export interface Gatherer {
   /** Returns whether it has taken the task. */
@@ -159,7 +164,10 @@ export class Locations {
     if (location instanceof Lane) location.remove(task);
     else if (location instanceof TaskRun) {
       location.sink.onInterrupt(location);
-      return () => location.host.abort(location, reason);
+      return () => {
+        location.host.abort(location, reason);
+        location.children?.close({ reason });
+      };
     } else if ('work' in location) return location.remove(task, reason);
     return undefined;
   }

@@ -44,6 +44,7 @@ export class Packs {
       return false;
     }
     const { head, values } = pack;
+    if (head.settings !== task.settings) return false;
     if (head.location !== lane || head.workerType !== task.workerType || head.limitKey !== task.limitKey) return false;
     const promise = task.onCompletePromise();
     values.push(task.payload, task.scope, task.serial, task.queuedAt, nextTurn(), promise, task.resolver);

@@ -8,32 +8,51 @@ import type { Permits } from '../admission/permits.ts';
 import { Relay } from '../admission/relay.ts';
 import type { Route } from '../admission/route.ts';
 import type { Borrower } from '../admission/shared-group.ts';
-import { Balancer } from '../workers/pool/balancer.ts';
+import { now } from '../base/time/clock.ts';
+import type { Deadlines } from '../base/time/deadlines.ts';
+import { Balancer, type Workers } from '../workers/pool/balancer.ts';
+import type { Place } from '../workers/pool/place.ts';
 import type { WorkerInstance } from '../workers/pool/worker-instance.ts';
 import type { WorkerSet } from '../workers/pool/worker-set.ts';
+import type { Run } from '../workers/run.ts';
 import type { Locations } from './locations.ts';
+import { type Target, targetOf } from './target.ts';
+import type { Targets } from './targets.ts';
 import type { FyflowTask } from './task.ts';
 import { carrierOf, isRecallable, mayGoAhead, TaskRun, type TaskRunSink } from './task-run.ts';
+
+/** Nothing tells one target when another's reservation ends, so it asks again this much later. */
+const RESERVED_POLL_MS = 5;
+
+export interface PlacerParts {
+  readonly admission: Admission;
+  readonly locations: Locations;
+  readonly deadlines: Deadlines;
+}
 
 /** Gives the tasks that admission lets through to the workers of one pool: in a free slot, or else ahead of one. */
 export class Placer implements Borrower {
   readonly #admission: Admission;
   readonly #locations: Locations;
+  readonly #deadlines: Deadlines;
   readonly #pool: WorkerSet;
+  readonly #targets: Targets;
   readonly #sink: TaskRunSink;
   readonly #balancer: Balancer;
   readonly #relays = new WeakMap<WorkerInstance, Relay>();
   /** Only a thread with one slot runs its tasks one after another. */
   readonly #mayBorrow: boolean;
-  /** The last route that was refused a slot and could not be sent ahead instead. */
-  #contender: Route | undefined;
+  /** The last route that was refused a slot and could not be sent ahead instead: for each place, and for any. */
+  readonly #contenders = new Map<Place | undefined, Route>();
   /** No task that is sent ahead has a lower rank. */
   #lowestRankAhead = Infinity;
 
-  constructor(admission: Admission, locations: Locations, pool: WorkerSet, sink: TaskRunSink) {
+  constructor({ admission, locations, deadlines }: PlacerParts, pool: WorkerSet, targets: Targets, sink: TaskRunSink) {
     this.#admission = admission;
     this.#locations = locations;
+    this.#deadlines = deadlines;
     this.#pool = pool;
+    this.#targets = targets;
     this.#sink = sink;
     this.#balancer = new Balancer(pool);
     this.#mayBorrow = pool.kind === 'thread' && pool.settings.maxConcurrentTasks === 1;
@@ -44,27 +63,33 @@ export class Placer implements Borrower {
     return this.#balancer.surplus;
   }
 
-  hasRoom(slots: number): boolean {
-    return (slots === ONE_SLOT ? this.#balancer.freeWorker(true, false) : this.#balancer.emptyWorker()) !== undefined;
+  hasRoom(target: Target, slots: number): boolean {
+    const workers = this.#workersOf(target);
+    const free = slots === ONE_SLOT ? this.#balancer.freeWorker(workers, true) : this.#balancer.emptyWorker(workers);
+    return (free ?? target.findLender?.()) !== undefined;
   }
 
   /** Starts the lane's first task, sends it ahead, or has it wait for a slot. */
   place(lane: Lane, time: number): void {
     const admission = this.#admission;
     const task = lane.first as FyflowTask;
+    const target = targetOf(lane);
+    const lender = target.findLender?.() as TaskRun | undefined;
     const reserved = admission.slotsReservedAgainst(lane);
-    const worker = this.#freeWorker(lane, task, reserved);
+    const isWhole = target === this.#targets.whole && this.#targets.pins.length === 0;
+    const workers = isWhole || lender ? this.#pool.ready : this.#unreserved(lane, target);
+    const worker = lender ? this.#pool.workerAt(lender.host.place) : this.#freeWorker(lane, task, workers, reserved);
     if (worker !== undefined) {
-      if (lane.route.grantor === undefined || isGranted(lane)) this.#start(lane, task, worker, time);
-      else askFor(lane, this.#slotsFor(lane, reserved), this.#pool.capacity);
+      if (lane.route.grantor === undefined || isGranted(lane)) this.#start(lane, task, worker, time, lender);
+      else askFor(lane, lender ? 1 : this.#slotsFor(lane, workers, reserved), this.#pool.capacity);
       return;
     }
-    if (this.#pool.kind === 'thread' && lane.route.slots === ONE_SLOT) {
+    if (this.#pool.kind === 'thread' && lane.route.slots === ONE_SLOT && !target.hasLender) {
       const depth = this.#depthFor(lane, task);
       if (depth === 0) this.#makeWayFor(lane, task);
-      else if (reserved === 0 && this.#sendAhead(lane, task, depth, time)) return;
+      else if (reserved === 0 && this.#sendAhead(lane, task, workers, depth, time)) return;
       // Taking tasks back may have put one before this, or freed a slot.
-      if (!admission.isNext(lane, task) || this.#freeWorker(lane, task, reserved)) return;
+      if (!admission.isNext(lane, task) || this.#freeWorker(lane, task, workers, reserved)) return;
     }
     admission.refuseSlot(lane);
   }
@@ -82,32 +107,57 @@ export class Placer implements Borrower {
     if (this.#pool.kind === 'thread') this.#balancer.balance(hasWaiters, book?.isHeld === true);
   }
 
-  #freeWorker(lane: Lane, task: FyflowTask, reserved: number): WorkerInstance | undefined {
+  #workersOf({ place }: Target): Workers {
+    if (place === undefined) return this.#pool.ready;
+    const worker = this.#pool.workerAt(place);
+    return worker?.phase === 'ready' ? [worker] : [];
+  }
+
+  /** The target's workers, but for those that a starved lane of another target is waiting for. */
+  #unreserved(lane: Lane, target: Target): Workers {
+    const { whole, pins } = this.#targets;
     const balancer = this.#balancer;
-    if (reserved > 0 && balancer.freeSlots <= reserved % WHOLE_WORKER) return undefined;
+    const own = this.#workersOf(target);
+    let workers = own;
+    for (const pin of pins) {
+      if (pin === target || !pin.destination.gate.book?.reservedAgainst(lane)) continue;
+      workers = workers.filter(({ place }) => place !== pin.place);
+    }
+    const reserved = target === whole ? 0 : (whole.destination.gate.book?.reservedAgainst(lane) ?? 0);
+    if (reserved >= WHOLE_WORKER) workers = workers.filter((worker) => worker !== balancer.lightest);
+    else if (reserved > 0 && balancer.freeSlots(this.#pool.ready) <= reserved) workers = [];
+    if (workers.length < own.length) target.destination.gate.openBy(now() + RESERVED_POLL_MS, this.#deadlines);
+    return workers;
+  }
+
+  #freeWorker(lane: Lane, task: FyflowTask, workers: Workers, reserved: number): WorkerInstance | undefined {
+    const balancer = this.#balancer;
+    if (reserved > 0 && balancer.freeSlots(workers) <= reserved % WHOLE_WORKER) return undefined;
     const sparesOne = reserved >= WHOLE_WORKER || (reserved > 0 && balancer.hasBlockers);
-    if (lane.route.slots !== ONE_SLOT) return sparesOne ? undefined : balancer.emptyWorker();
-    return balancer.freeWorker(isRecallable(lane, task), sparesOne);
+    if (lane.route.slots !== ONE_SLOT) return sparesOne ? undefined : balancer.emptyWorker(workers);
+    const spared = !sparesOne ? undefined : workers.length === 1 ? workers[0] : balancer.lightest;
+    return balancer.freeWorker(workers, isRecallable(lane, task), spared);
   }
 
-  #slotsFor(lane: Lane, reserved: number): number {
+  #slotsFor(lane: Lane, workers: Workers, reserved: number): number {
     if (lane.route.slots !== ONE_SLOT) return 1;
-    return Math.max(1, this.#admission.shareOf(lane, this.#balancer.freeSlots - (reserved % WHOLE_WORKER)));
+    return Math.max(1, this.#admission.shareOf(lane, this.#balancer.freeSlots(workers) - (reserved % WHOLE_WORKER)));
   }
 
-  #start(lane: Lane, task: FyflowTask, worker: WorkerInstance, time: number): void {
+  #start(lane: Lane, task: FyflowTask, worker: WorkerInstance, time: number, lender: Run | undefined): void {
     const isThread = this.#pool.kind === 'thread';
     let permits: Permits | undefined;
     let needsNotice = false;
     if (lane.needs.length > 0) {
-      permits = this.#acquire(lane, task, worker);
+      permits = this.#acquire(lane, task, worker, lender);
       if (permits === undefined) return;
       needsNotice = isThread && permits.isTimed && permits.awaitStart();
     }
     const run = this.#take(lane, task, worker, permits);
     // Where tasks can stream, waiting for each one would keep them from it.
     const isRoundTrip = isThread && (!this.#admission.hasReady || this.#depthFor(lane, task) === 0);
-    worker.slots.start(run, time, needsNotice, lane.route.slots !== ONE_SLOT);
+    if (lender) worker.slots.startOnLoan(lender, run, time, needsNotice);
+    else worker.slots.start(run, time, needsNotice, lane.route.slots !== ONE_SLOT);
     if (isRoundTrip) this.#balancer.awaitQuickReply(worker);
   }
 
@@ -121,14 +171,21 @@ export class Placer implements Borrower {
   }
 
   /** Takes back the tasks that would pass one which has to wait for a slot, and keeps more from being sent. */
-  #makeWayFor({ route, needs }: Lane, { rank }: FyflowTask): void {
-    this.#contender = route;
+  #makeWayFor(lane: Lane, { rank }: FyflowTask): void {
+    const { place } = targetOf(lane);
+    const slots = place && this.#pool.workerAt(place)?.slots;
+    // A backlog is in order of rank.
+    const last = slots?.ahead ? (slots.list().at(-1) as TaskRun) : undefined;
+    const lowest = place ? (last?.task.rank ?? Infinity) : this.#lowestRankAhead;
+    this.#contenders.set(place, lane.route);
     // Those of its own lane and rank came first, and would only be sent again.
-    if (rank > this.#lowestRankAhead) this.recallAll();
-    else if (rank === this.#lowestRankAhead && needs.length > 0) {
-      // Its equals keep the slots that they were given, or they could give back and retake their permits without end.
+    if (rank < lowest || (rank === lowest && lane.needs.length === 0)) return;
+    // Its equals keep the slots that they were given, or they could give back and retake their permits without end.
+    if (place) slots?.recall(rank > lowest ? Infinity : slots.surplus);
+    else if (rank > lowest) this.recallAll();
+    else {
       this.#lowestRankAhead = Infinity;
-      this.#balancer.recallSurplus(this.#pool.ready);
+      this.#balancer.recallSurplus(this.#pool.ready, false);
     }
   }
 
@@ -149,23 +206,28 @@ export class Placer implements Borrower {
     return relay;
   }
 
-  #sendAhead(lane: Lane, task: FyflowTask, depth: number, time: number): boolean {
+  #sendAhead(lane: Lane, task: FyflowTask, workers: Workers, depth: number, time: number): boolean {
     if (task.rank > this.#lowestRankAhead) {
       this.recallAll();
       if (!this.#admission.isNext(lane, task)) return false;
     }
-    const contender = this.#contender;
-    if (contender !== undefined) {
-      if (contender === lane.route || !contender.isDue) this.#contender = undefined;
-      else if (contender.rank >= task.rank) return false;
-    }
-    const worker = this.#balancer.workerToSendAhead(time, depth);
+    const among = this.#contenders.size === 0 ? workers : this.#uncontended(lane, task, workers);
+    const worker = this.#balancer.workerToSendAhead(among, time, depth);
     if (worker === undefined) return false;
     const permits = lane.needs.length === 0 ? undefined : this.#borrow(lane, task, worker);
     if (permits === undefined && lane.needs.length > 0) return true;
     this.#lowestRankAhead = Math.min(this.#lowestRankAhead, task.rank);
     worker.slots.sendAhead(this.#take(lane, task, worker, permits));
     return true;
+  }
+
+  #uncontended({ route }: Lane, { rank }: FyflowTask, workers: Workers): Workers {
+    let left = workers;
+    for (const [place, contender] of this.#contenders) {
+      if (contender === route || !contender.isDue) this.#contenders.delete(place);
+      else if (contender.rank >= rank) left = place ? left.filter((worker) => worker.place !== place) : [];
+    }
+    return left;
   }
 
   #borrow(lane: Lane, task: FyflowTask, worker: WorkerInstance): Permits | undefined {
@@ -177,10 +239,12 @@ export class Placer implements Borrower {
   }
 
   /** Undefined if the task is not to go to this worker after all. */
-  #acquire(lane: Lane, task: FyflowTask, worker: WorkerInstance): Permits | undefined {
-    const permits = this.#admission.acquire(lane, this.#relayOf(worker));
+  #acquire(lane: Lane, task: FyflowTask, worker: WorkerInstance, lender?: Run): Permits | undefined {
+    // A child runs beside its ancestor, so no permit passes from one to the other.
+    const permits = this.#admission.acquire(lane, lender ? undefined : this.#relayOf(worker));
     // A custom group may have cancelled the task or stopped the worker.
-    if (lane.first === task && worker.phase === 'ready' && !lane.route.destination.source.isStopped) return permits;
+    const isThere = lender ? worker.slots.hasSlotToLend(lender) : worker.phase === 'ready';
+    if (lane.first === task && isThere && !targetOf(lane).isStopped) return permits;
     permits?.refund();
     return undefined;
   }

@@ -2,7 +2,6 @@ import { ONE_SLOT } from '../admission/destination.ts';
 import type { Need } from '../admission/group.ts';
 import type { Groups } from '../admission/groups.ts';
 import type { Lane } from '../admission/lane.ts';
-import type { Routes } from '../admission/routes.ts';
 import { messageOf, RetryAfterError, WorkerCrashError } from '../base/errors.ts';
 import { backoffMs, deferralMs, mayDefer, type RetryPolicy } from '../base/options/retry-policy.ts';
 import { now } from '../base/time/clock.ts';
@@ -13,6 +12,7 @@ import type { Ledger } from './ledger.ts';
 import type { Lifecycle } from './lifecycle.ts';
 import type { Locations } from './locations.ts';
 import { mustRunAlone, type Suspects } from './suspects.ts';
+import { targetOf } from './target.ts';
 import type { FyflowTask } from './task.ts';
 import type { Attempt } from './task-run.ts';
 
@@ -29,13 +29,11 @@ export interface RecoveryParts {
 export class Recovery {
   readonly #parts: RecoveryParts;
   readonly #settings: PoolSettings;
-  readonly #routes: Routes;
   readonly #suspects: Suspects;
 
-  constructor(parts: RecoveryParts, settings: PoolSettings, routes: Routes, suspects: Suspects) {
+  constructor(parts: RecoveryParts, settings: PoolSettings, suspects: Suspects) {
     this.#parts = parts;
     this.#settings = settings;
-    this.#routes = routes;
     this.#suspects = suspects;
   }
 
@@ -69,7 +67,7 @@ export class Recovery {
   afterThrow(run: Attempt, thrown: unknown, sleepMs: number | undefined): void {
     const { task } = run;
     const { locations, ledger } = this.#parts;
-    if (sleepMs === undefined || !mayDefer(this.#policy(task), task.ensureExtras().deferrals)) {
+    if (sleepMs === undefined || run.hasYielded || !mayDefer(this.#policy(task), task.ensureExtras().deferrals)) {
       this.afterFailure(run, thrown);
     } else if (this.#mayRunAgain(run, thrown, false)) {
       ledger.reopen(task);
@@ -85,7 +83,7 @@ export class Recovery {
     const { task } = run;
     const { ledger, locations } = this.#parts;
     const policy = this.#policy(task);
-    const wantsRetry = task.attempts < (policy.maxRetries ?? 0) && this.#isRetriable(policy, error);
+    const wantsRetry = !run.hasYielded && task.attempts < (policy.maxRetries ?? 0) && this.#isRetriable(policy, error);
     // `retryIf` may have cancelled it.
     if (task.hasEnded) return;
     if (!wantsRetry) ledger.fail(task, error);
@@ -105,6 +103,7 @@ export class Recovery {
     const hasCrashed = loss === 'crashed' || loss === 'crashed alone';
     const isKiller = hasCrashed && this.#suspects.noteDeath(task, loss === 'crashed alone');
     if (loss === 'terminated') this.afterFailure(run, error);
+    else if (run.hasYielded) ledger.fail(task, hasCrashed ? crashError(run, error) : error);
     else if (hasCrashed && !this.#settings.requeueFailedTasks) this.afterFailure(run, crashError(run, error));
     else if (isKiller) ledger.fail(task, crashError(run, error));
     else if (this.#mayRunAgain(run, error, loss === 'displaced')) {
@@ -120,8 +119,9 @@ export class Recovery {
   #mayRunAgain(run: Attempt, error: unknown, isDisplaced: boolean): boolean {
     const { task } = run;
     const { ledger, lifecycle, cancellation } = this.#parts;
-    // A shutdown that finishes what has started also finishes what was stopped for a neighbour's sake.
-    if (lifecycle.refusal && !isDisplaced) ledger.end(task, 'cancelled', cancellation.errorFor(lifecycle.refusal));
+    // A shutdown that finishes what has started also finishes its children, and what was stopped for a neighbour's sake.
+    if (lifecycle.refusal && !isDisplaced && !task.recipients.some(({ isChild }) => isChild))
+      ledger.end(task, 'cancelled', cancellation.errorFor(lifecycle.refusal));
     else if (run.hasMovedBuffers) {
       const message = `Task "${run.taskId}" cannot run again, as its buffers were transferred: ${messageOf(error)}`;
       ledger.fail(task, new Error(message, { cause: error }));
@@ -131,7 +131,7 @@ export class Recovery {
 
   #laneFor({ task, lane }: Attempt): Lane {
     const isAlone = this.#settings.maxConcurrentTasks > 1 && mustRunAlone(task);
-    return isAlone === (lane.route.slots !== ONE_SLOT) ? lane : this.#routes.variantOf(lane, isAlone);
+    return isAlone === (lane.route.slots !== ONE_SLOT) ? lane : targetOf(lane).routes.variantOf(lane, isAlone);
   }
 
   #policy(task: FyflowTask): RetryPolicy {

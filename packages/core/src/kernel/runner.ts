@@ -1,6 +1,6 @@
-import type { Destination } from '../admission/destination.ts';
 import type { Emitter } from '../base/emitter.ts';
 import { RetryAfterError, toError } from '../base/errors.ts';
+import type { ChildOptions } from '../base/options/task-options.ts';
 import { now } from '../base/time/clock.ts';
 import type { Deadlines } from '../base/time/deadlines.ts';
 import type { TaskEventDetail } from '../workers/pool/pool-events.ts';
@@ -40,17 +40,15 @@ export class Runner implements TaskRunSink {
   readonly abandoned = new Set<TaskRun>();
   readonly #parts: RunnerParts;
   readonly #pool: WorkerSet;
-  readonly #destination: Destination;
   readonly #recovery: Recovery;
   readonly #suspects: Suspects;
   /** Replaced, never changed, so that an observer may leave while it is being told. */
   #observers: readonly RunObserver[] = [];
 
-  constructor(parts: RunnerParts, pool: WorkerSet, destination: Destination, recovery: Recovery, suspects: Suspects) {
+  constructor(parts: RunnerParts, pool: WorkerSet, recovery: Recovery, suspects: Suspects) {
     this.deadlines = parts.deadlines;
     this.#parts = parts;
     this.#pool = pool;
-    this.#destination = destination;
     this.#recovery = recovery;
     this.#suspects = suspects;
   }
@@ -93,6 +91,23 @@ export class Runner implements TaskRunSink {
       for (const [attempt, isOk, own] of carrier.unload(run, hasSucceeded, outcome))
         if (!attempt.task.hasEnded) this.#settle(attempt, isOk, own, sleeps ? sleeps.get(own) : sleepMs, executionMs);
     }
+    run.children?.close(hasSucceeded ? undefined : { reason: outcome });
+  }
+
+  onValue(run: TaskRun, value: unknown): void {
+    if (!run.isCurrent) return;
+    run.hasYielded = true;
+    run.task.extras?.consumer?.push(value, run);
+  }
+
+  onChild(run: TaskRun, workerType: string, payload: unknown, options: ChildOptions | undefined): Promise<unknown> {
+    const { runChild } = this.#parts.hooks;
+    if (runChild === undefined) throw new TypeError('context.run needs a pool of a WorkerManager');
+    return runChild(run, workerType, payload, options);
+  }
+
+  onSlotBack(run: TaskRun): void {
+    run.children?.onSlotBack();
   }
 
   onInterrupt(run: TaskRun): void {
@@ -103,6 +118,11 @@ export class Runner implements TaskRunSink {
 
   onTimeout(run: TaskRun, error: Error): void {
     this.#recovery.noteTimeout(run);
+    this.onFault(run, error);
+  }
+
+  /** Fails the attempt, and tells its run to stop. */
+  onFault(run: TaskRun, error: Error): void {
     const abort = this.#parts.locations.withdraw(run.task, error);
     for (const [attempt] of failuresOf(run, error)) {
       if (attempt.task.hasEnded) continue;
@@ -138,6 +158,7 @@ export class Runner implements TaskRunSink {
         this.#pool.events.emit('task.requeue_required', detail, attempt.task.visible);
       }
     }
+    run.children?.close({ reason: error });
   }
 
   onAbandon(run: TaskRun): void {
@@ -206,7 +227,7 @@ export class Runner implements TaskRunSink {
   /** Nothing of the run is executing. */
   #release(run: TaskRun, heldMs: number): void {
     if (this.abandoned.size > 0 && this.abandoned.delete(run)) forgetAbandoned(run);
-    this.#destination.noteRun(heldMs);
+    run.lane.route.destination.noteRun(heldMs);
     run.permits?.release(heldMs);
   }
 

@@ -1,10 +1,10 @@
 import type { Admission } from '../admission/admission.ts';
-import { demandAt } from '../admission/demand.ts';
-import { Destination, type SlotSource } from '../admission/destination.ts';
+import { Destination } from '../admission/destination.ts';
 import type { Group, Need } from '../admission/group.ts';
 import { Lane } from '../admission/lane.ts';
 import type { Routes } from '../admission/routes.ts';
 import type { SpawnTaskConfig } from '../base/options/task-options.ts';
+import type { Place } from '../workers/pool/place.ts';
 import type { Lease, PoolClient } from '../workers/pool/pool-client.ts';
 import type { Verdict } from '../workers/pool/supervisor.ts';
 import type { WorkerSet } from '../workers/pool/worker-set.ts';
@@ -13,6 +13,8 @@ import { Placer } from './placer.ts';
 import { Recovery, type RecoveryParts } from './recovery.ts';
 import { Runner, type RunnerParts } from './runner.ts';
 import { Suspects } from './suspects.ts';
+import { type Target, targetOf } from './target.ts';
+import { Targets } from './targets.ts';
 import { type FyflowTask, type SchedulerStats, Sleep, type TaskOwner } from './task.ts';
 import { TaskRun } from './task-run.ts';
 
@@ -35,17 +37,22 @@ export interface QueueWatcher {
 }
 
 /** The tasks of one pool. This is where admission and that pool's workers meet. */
-export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
+export class TaskQueue implements TaskOwner, PoolClient, Target {
   readonly pool: WorkerSet;
   readonly counts: SchedulerStats = { queued: 0, running: 0, done: 0, failed: 0 };
   readonly destination: Destination = new Destination(this);
   readonly routes: Routes;
+  readonly targets: Targets = new Targets(this);
   readonly runner: Runner;
   readonly placer: Placer;
   readonly watchers: QueueWatcher[] = [];
   /** For a pool with resident groups. */
   leaseSource: (() => Lease | undefined) | undefined;
   residency: { awaitedGroup(): Group | undefined; stop(): void } | undefined;
+  /** Gives the target for an `affinity`. */
+  pinFor: ((affinity: string) => Target) | undefined;
+  /** Told whenever a slot may have become free. */
+  onRoom: (() => void) | undefined;
   isPaused = false;
   readonly #parts: QueueParts;
   readonly #suspects: Suspects;
@@ -58,11 +65,11 @@ export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
   constructor(parts: QueueParts, pool: WorkerSet) {
     this.#parts = parts;
     this.pool = pool;
-    this.routes = parts.admission.routesTo(this.destination, pool.settings.groups, (id) => parts.groupForTasks(id));
+    this.routes = this.routesTo(this.destination, pool.settings.groups);
     this.#suspects = new Suspects(parts.locations);
-    const recovery = new Recovery(parts, pool.settings, this.routes, this.#suspects);
-    this.runner = new Runner(parts, pool, this.destination, recovery, this.#suspects);
-    this.placer = new Placer(parts.admission, parts.locations, pool, this.runner);
+    const recovery = new Recovery(parts, pool.settings, this.#suspects);
+    this.runner = new Runner(parts, pool, recovery, this.#suspects);
+    this.placer = new Placer(parts, pool, this.targets, this.runner);
   }
 
   get isStopped(): boolean {
@@ -87,7 +94,18 @@ export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
   }
 
   hasRoom(slots: number): boolean {
-    return this.placer.hasRoom(slots);
+    return this.placer.hasRoom(this, slots);
+  }
+
+  routesTo(destination: Destination, groupIds: readonly string[], standIn = (group: Group): Group => group): Routes {
+    return this.#parts.admission.routesTo(destination, groupIds, (id) => standIn(this.#parts.groupForTasks(id)));
+  }
+
+  /** Throws for an `affinity` that the pool cannot honour. */
+  targetFor(affinity: string | undefined): Target {
+    if (affinity === undefined) return this;
+    if (this.pinFor === undefined) throw new TypeError('affinity needs a pool of a WorkerManager');
+    return this.pinFor(affinity);
   }
 
   onDemand(): void {
@@ -118,7 +136,10 @@ export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
     if (isPaused === this.isPaused) return;
     this.isPaused = isPaused;
     this.placer.recallAll();
-    this.#parts.admission.noteStopped(this.destination);
+    for (const { destination } of this.targets.all) {
+      this.#parts.admission.noteStopped(destination);
+      destination.gate.open();
+    }
     this.onChange();
   }
 
@@ -174,12 +195,16 @@ export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
     this.#needsTending = false;
     placer.balance(destination.gate);
     if (this.#unjudged === 'all' || this.#unjudged.length > 0) this.#rejectUnkept();
-    pool.tend(pool.mayGrow ? placer.surplus + (this.isPaused ? 0 : demandAt(destination, pool.capacity)) : 0);
+    if (pool.mayGrow) {
+      const places: Place[] = [];
+      pool.tend(placer.surplus + this.targets.demand(pool.capacity, places), places);
+    } else pool.tend(0);
     for (const watcher of this.watchers) watcher.afterTending();
   }
 
-  onChange(): void {
-    this.destination.gate.open();
+  onChange(place?: Place): void {
+    this.targets.open(place);
+    this.onRoom?.();
     this.touch();
   }
 
@@ -193,7 +218,7 @@ export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
     if (settings.requeueFailedTasks) return;
     // Counted first, as a listener may submit more.
     for (let left = Math.min(settings.maxConcurrentTasks, this.counts.queued); left > 0; left--) {
-      const lane = this.routes.firstDue()?.front;
+      const lane = this.targets.firstDue()?.front;
       if (lane instanceof Lane) this.#parts.cancellation.fail(lane.first as FyflowTask, error);
     }
   }
@@ -228,7 +253,7 @@ export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
 
   #inLanes(): FyflowTask[] {
     const tasks: FyflowTask[] = [];
-    for (const { entries } of this.routes.lanes()) entries.copyTo(tasks);
+    for (const { entries } of this.targets.lanes()) entries.copyTo(tasks);
     return tasks;
   }
 
@@ -241,7 +266,9 @@ export class TaskQueue implements TaskOwner, PoolClient, SlotSource {
     // A pool that has only given up may have recovered by the time that a delay is over.
     const isFinal = pool.isClosed || this.#parts.lifecycle.isShuttingDown;
     for (const work of unjudged === 'all' ? this.waiting() : unjudged) {
-      if (!(work.location instanceof Lane || (isFinal && work.location instanceof Sleep))) continue;
+      const { location } = work;
+      const lane = isFinal && location instanceof Sleep ? location.lane : location;
+      if (!(lane instanceof Lane) || targetOf(lane).hasLender) continue;
       for (const task of work.recipients) if (this.rejects(task.origin)) this.#parts.cancellation.fail(task, error);
     }
   }

@@ -1,12 +1,14 @@
 import type { Lane } from '../admission/lane.ts';
 import type { Permits } from '../admission/permits.ts';
 import type { AsyncScope } from '../base/async-scope.ts';
-import { Run, type RunHost, type RunSink } from '../workers/run.ts';
+import type { RunSlots } from '../workers/pool/run-slots.ts';
+import { Run, type RunSink } from '../workers/run.ts';
 import type { Grants } from '../workers/script/context.ts';
+import { targetOf } from './target.ts';
 import type { FyflowTask } from './task.ts';
 
 /** What one task has had of a run. */
-export type Attempt = Pick<TaskRun, 'task' | 'lane' | 'permits' | 'host' | 'taskId' | 'hasMovedBuffers'>;
+export type Attempt = Pick<TaskRun, 'task' | 'lane' | 'permits' | 'host' | 'taskId' | 'hasMovedBuffers' | 'hasYielded'>;
 
 export type Outcome = [attempt: Attempt, hasSucceeded: boolean, outcome: unknown];
 
@@ -45,6 +47,13 @@ export function failuresOf(run: TaskRun, error: Error): Outcome[] {
   return carrierOf(run.task)?.unload(run, false, error) ?? [[run, false, error]];
 }
 
+/** The children that a run awaits. */
+export interface Children {
+  onSlotBack(): void;
+  /** The attempt is over. With a `failure`, they are no longer wanted. */
+  close(failure?: { reason: unknown }): void;
+}
+
 export interface TaskRunSink extends RunSink {
   /** Its task has been taken from it while it runs. */
   onInterrupt(run: TaskRun): void;
@@ -63,16 +72,21 @@ export interface RunObserver {
  */
 export class TaskRun extends Run {
   declare readonly sink: TaskRunSink;
+  declare readonly host: RunSlots;
   declare readonly task: FyflowTask;
   /** Where its task would wait again. */
   declare readonly lane: Lane;
   declare readonly permits: Permits | undefined;
   declare readonly attempt: number;
   declare readonly timeoutMs: number | undefined;
+  /** Set by the feature that runs them. */
+  declare children?: Children;
+  /** Whether its consumer has had a value. The runner writes it. */
+  declare hasYielded?: true;
 
   constructor(
     sink: TaskRunSink,
-    host: RunHost,
+    host: RunSlots,
     task: FyflowTask,
     lane: Lane,
     permits: Permits | undefined,
@@ -96,6 +110,22 @@ export class TaskRun extends Run {
 
   get payload(): unknown {
     return this.task.payload;
+  }
+
+  get fn(): string | undefined {
+    return this.task.settings.fn;
+  }
+
+  get isStream(): boolean {
+    return this.task.extras?.consumer !== undefined;
+  }
+
+  get isUnread(): boolean {
+    return this.task.extras?.consumer?.isAway === true;
+  }
+
+  get isPinned(): boolean {
+    return targetOf(this.lane).place !== undefined;
   }
 
   get call(): Run['call'] {

@@ -7,9 +7,9 @@ import { ignore } from '../base/deferred.ts';
 import { type CancelledError, messageOf, ShutdownError } from '../base/errors.ts';
 import type { RetryPolicy } from '../base/options/retry-policy.ts';
 import {
+  arePlain,
   checkPriority,
   checkSettings,
-  DEFAULT_SETTINGS,
   type FyflowTaskConfig,
   type OwnOptions,
   type TaskSettings,
@@ -73,10 +73,18 @@ export interface Lineage {
   whenDescendantsEnd(): Promise<void>;
 }
 
+/** Takes the values of a task that streams. */
+export interface Consumer {
+  /** Whether it has left values unread for a while. */
+  readonly isAway: boolean;
+  push(value: unknown, run: Run): void;
+}
+
 /** What few tasks need, kept apart so that the many stay small. */
 export class TaskExtras {
   queueTimeout: Deadline | undefined;
   lineage: Lineage | undefined;
+  consumer: Consumer | undefined;
   deferrals = 0;
   /** Workers that died under it since it last ended a run. */
   deaths = 0;
@@ -232,6 +240,11 @@ export class FyflowTask<Payload = any, Result = any> {
     return undefined;
   }
 
+  /** @internal Whether it is part of a run that has begun, and so is taken even when new work is refused. */
+  get isChild(): boolean {
+    return false;
+  }
+
   /** @internal The shutdown that ended it, if one did. */
   get shutdown(): ShutdownError | undefined {
     const reason = this.state === 'cancelled' ? (this.cause as CancelledError | null)?.cause : this.cause;
@@ -240,9 +253,7 @@ export class FyflowTask<Payload = any, Result = any> {
 
   /** @internal Whether, once accepted, it is known only by its promise. */
   get isAnonymous(): boolean {
-    return (
-      this.id === '' && this.origin === 'called' && this.settings === DEFAULT_SETTINGS && this.extras === undefined
-    );
+    return this.id === '' && this.origin === 'called' && arePlain(this.settings) && this.extras === undefined;
   }
 
   /** @internal */

@@ -4,7 +4,9 @@ import type { Run } from './run.ts';
 import { controllerOf } from './script/abortable.ts';
 import type { WorkerClass, WorkerInterface } from './script/base-worker.ts';
 import { type BaseWorkerContext, TaskContext } from './script/context.ts';
+import { entryOf, resultOf } from './script/entry.ts';
 import { construct, createWorkerContext, isThenable, type WorkerSpec } from './script/instance.ts';
+import { Producer } from './script/producer.ts';
 import type { LifeEvents, RunEvents, WorkerWrapper, WrapperEvents } from './wrapper.ts';
 
 /** The two callbacks for one pending run. They are used again, as they would be a third of a task's garbage. */
@@ -24,6 +26,7 @@ export class InlineWrapper implements WorkerWrapper {
   readonly #runEvents: RunEvents;
   readonly #context: BaseWorkerContext;
   readonly #spareAwaiters: Awaiter[] = [];
+  readonly #producers = new WeakMap<Run, Producer>();
   #instance: WorkerInterface | undefined;
   #active = 0;
   #state: 'live' | 'killed' | 'exited' = 'live';
@@ -43,12 +46,13 @@ export class InlineWrapper implements WorkerWrapper {
     this.#active++;
     try {
       outcome = run.scope.runInAsyncScope(
-        (run.call as WorkerInterface['run']) ?? instance.run,
+        (run.call as WorkerInterface['run']) ?? entryOf(instance, run),
         instance,
         run.payload,
         new TaskContext(this.#context, run),
       );
-      if (isThenable(outcome)) pending = Promise.resolve(outcome);
+      if (run.isStream) pending = this.#stream(run, outcome);
+      else if (isThenable(outcome)) pending = Promise.resolve(outcome);
     } catch (error) {
       outcome = error;
       hasSucceeded = false;
@@ -65,6 +69,10 @@ export class InlineWrapper implements WorkerWrapper {
 
   abort(run: Run, reason: unknown): void {
     controllerOf(run).abort(reason);
+  }
+
+  noteRead(run: Run, count: number): void {
+    this.#producers.get(run)?.noteRead(count);
   }
 
   hasBegun(): boolean {
@@ -116,6 +124,12 @@ export class InlineWrapper implements WorkerWrapper {
     await this.#instance?.teardown?.();
   }
 
+  #stream(run: Run, outcome: unknown): Promise<void> {
+    const producer = new Producer((value) => run.sink.onValue(run, value), controllerOf(run).signal);
+    this.#producers.set(run, producer);
+    return run.scope.runInAsyncScope(producer.run, producer, outcome);
+  }
+
   #createAwaiter(): Awaiter {
     const end = (hasSucceeded: boolean, outcome: unknown): void => {
       const run = awaiter.run as Run;
@@ -131,7 +145,15 @@ export class InlineWrapper implements WorkerWrapper {
     return awaiter;
   }
 
-  #end(run: Run, hasSucceeded: boolean, outcome: unknown): void {
+  #end(run: Run, hasReturned: boolean, returned: unknown): void {
+    let hasSucceeded = hasReturned;
+    let outcome = returned;
+    try {
+      if (hasReturned && typeof returned === 'object' && returned !== null) outcome = resultOf(returned, run);
+    } catch (error) {
+      hasSucceeded = false;
+      outcome = error;
+    }
     const time = now();
     this.#active--;
     this.#runEvents.onEnd(run, hasSucceeded, outcome, time - (run.startedAt as number), time);

@@ -1,4 +1,5 @@
 import type { AsyncScope } from '../base/async-scope.ts';
+import type { ChildOptions } from '../base/options/task-options.ts';
 import type { Deadline, Deadlines } from '../base/time/deadlines.ts';
 import type { ContextSource, Grants, Report } from './script/context.ts';
 
@@ -11,7 +12,7 @@ export type Loss =
   /** Its worker died, with other runs under way. */
   | 'crashed'
   | 'crashed alone'
-  /** Its worker called `terminateWithError`. */
+  /** Its worker called `terminateWithError`, or was killed for the sake of a child in its slot. */
   | 'terminated';
 
 /** Hears all that becomes of a run. */
@@ -23,9 +24,17 @@ export interface RunSink {
   /** For a run that `isTimed`: its code began no later than this. */
   onRealStart(run: Run, time: number): void;
   onReport(run: Run, report: Report): void;
+  /** For a run that `isStream`. */
+  onValue(run: Run, value: unknown): void;
+  /** Throws for a child that is refused. */
+  onChild(run: Run, workerType: string, payload: unknown, options: ChildOptions | undefined): Promise<unknown>;
+  /** The descendant that had its slot has left that. */
+  onSlotBack(run: Run): void;
   /** Its code has returned or thrown. */
   onEnd(run: Run, hasSucceeded: boolean, outcome: unknown, executionMs: number, time: number): void;
   onTimeout(run: Run, error: Error): void;
+  /** It cannot succeed any more, though it goes on. */
+  onFault(run: Run, error: Error): void;
   /** It was sent ahead, and never began. */
   onTakenBack(run: Run): void;
   /** Only for a run that `isCurrent`. */
@@ -65,6 +74,10 @@ export abstract class Run implements ContextSource {
   declare isAhead: boolean;
   /** Whether its buffers have gone to the thread. */
   declare hasMovedBuffers?: true;
+  /** Whether it runs in the slot of an ancestor. */
+  declare isOnLoan?: true;
+  /** How many of its values and children a thread has been heard to send. */
+  declare heard?: number;
 
   constructor(sink: RunSink, host: RunHost) {
     this.sink = sink;
@@ -81,6 +94,12 @@ export abstract class Run implements ContextSource {
   abstract get isCurrent(): boolean;
   abstract get isTimed(): boolean;
   abstract get payload(): unknown;
+  abstract get fn(): string | undefined;
+  abstract get isStream(): boolean;
+  /** Whether no other worker may have it. */
+  abstract get isPinned(): boolean;
+  /** Whether it is a stream that nobody has read for a while. */
+  abstract get isUnread(): boolean;
   /** What to call in place of an inline worker's `run`. */
   abstract get call(): ((payload: never, context: never) => unknown) | undefined;
   abstract get transfer(): readonly object[] | undefined;
@@ -96,6 +115,10 @@ export abstract class Run implements ContextSource {
 
   report(report: Report): void {
     this.sink.onReport(this, report);
+  }
+
+  runChild(workerType: string, payload: unknown, options: ChildOptions | undefined): Promise<unknown> {
+    return this.sink.onChild(this, workerType, payload, options);
   }
 
   /** An inline result crosses no thread, so there is nothing to move. */

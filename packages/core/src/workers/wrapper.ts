@@ -19,6 +19,8 @@ export interface WorkerWrapper {
   /** Blocks for up to `ms` for the end of the run that it was just given, if that may come so soon. */
   awaitReply?(ms: number): void;
   abort(run: Run, reason: unknown): void;
+  /** The consumer of a stream has read this many more of its values. */
+  noteRead(run: Run, count: number): void;
   /** False only if the worker is known never to have begun the run. */
   hasBegun(run: Run): boolean;
   /** Whether the run's outcome has arrived, and waits its turn to be reported. */

@@ -11,8 +11,8 @@ const DEATHS = { exit: 'The worker exited', throw: 'thrown from a timer', reject
 
 /** A wire that the real event loop drives. */
 function connect(options: WireOptions, events): Wire {
-  const load = async (url: string) => {
-    const Worker: any = await fyflow.importWorker(url);
+  const load = async (url: string, isModule: boolean) => {
+    const Worker: any = await fyflow.importWorker(url, isModule);
     return class extends Worker {
       die(how: string) {
         wire.die(new Error(DEATHS[how]));
@@ -33,5 +33,7 @@ describe.each([
   // These threads share the host's event loop, so code that never yields would stop both.
   const can = { ...CAPABILITIES.thread, killsBusyCode: false, sendsAhead: options.sharesMemory };
   const createPool = (url, poolOptions) => new WorkerManager(url, poolOptions);
-  for (const name of CASE_NAMES) test(name, () => runCase(name, { fyflow, libraryUrl, can, createPool }));
+  const createModulePool = (url, poolOptions) => WorkerManager.module(url, poolOptions);
+  for (const name of CASE_NAMES)
+    test(name, () => runCase(name, { fyflow, libraryUrl, can, createPool, createModulePool }));
 });

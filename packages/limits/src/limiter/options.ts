@@ -28,7 +28,7 @@ export interface LimiterOptions
   groups?: Readonly<Record<string, ResourceGroup>>;
 }
 
-export interface CallOptions extends Omit<TaskOptions, 'limitKey' | 'cost' | 'transfer'> {
+export interface CallOptions extends Omit<TaskOptions, 'limitKey' | 'cost' | 'transfer' | 'fn' | 'affinity'> {
   /** For `perKey`, and for keyed groups. A call with none is outside `perKey`. */
   key?: string | number | undefined;
   /** What it takes of the rates, or of each group by id. Default 1. */

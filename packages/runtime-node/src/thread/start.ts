@@ -13,13 +13,13 @@ declare const THREAD_BOOTSTRAP: string;
 
 const HOW_TO_EXPOSE = "End its file with expose(YourWorker), imported from 'fyflow-scheduler/worker'";
 
-/** Starts a thread that imports its worker from the URL that it is sent. */
-export function startThread(options: StartOptions, events: ConnectionEvents): Connection {
+/** Starts a thread that imports its worker from the URL that it is sent. `data` is what that finds as its `workerData`. */
+export function startThread(options: StartOptions, data: object | undefined, events: ConnectionEvents): Connection {
   const { MessageChannel, Worker } = threads();
   const { port1, port2 } = new MessageChannel();
   // Only a `data:` URL works both under `--input-type=module` and with a loader's hooks.
   const bootstrap = new URL(toDataUrl(THREAD_BOOTSTRAP));
-  const thread = new Worker(bootstrap, { ...options, workerData: { port: port2 }, transferList: [port2] });
+  const thread = new Worker(bootstrap, { ...options, workerData: { ...data, [PORT]: port2 }, transferList: [port2] });
   return new ThreadConnection(thread, port1, events);
 }
 

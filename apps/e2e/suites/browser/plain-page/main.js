@@ -13,8 +13,21 @@ const POOLS = {
       : POOLS.url(url, options),
 };
 
+const MODULE_POOLS = {
+  inline: (url, options) => fyflow.WorkerManager.module(url, { ...options, inline: true }),
+  url: (url, options) => fyflow.WorkerManager.module(url, options),
+  fromWorker: (_, options) =>
+    fyflow.WorkerManager.fromWorker(() => new Worker('exposed-functions.js', { type: 'module' }), options),
+};
+
 function subject(form, capabilities) {
-  return { fyflow, libraryUrl, can: contract.CAPABILITIES[capabilities], createPool: POOLS[form] };
+  return {
+    fyflow,
+    libraryUrl,
+    can: contract.CAPABILITIES[capabilities],
+    createPool: POOLS[form],
+    createModulePool: MODULE_POOLS[form],
+  };
 }
 
 /** A pool of this file, by URL or by `fromWorker`, tried on one task. */

@@ -16,7 +16,12 @@ import { transferList } from './transfer.ts';
 
 /** The options of `run`, `map` and every task. */
 export interface TaskOptions {
+  /** Its name in events, `cancel` and `explain`. */
   id?: string;
+  /** The export of a module to call. Default: its default export. */
+  fn?: string;
+  /** Tasks with equal keys run on the same worker. */
+  affinity?: string | number;
   /** Groups to hold as well as the pool's own. */
   workerGroups?: readonly string[];
   /** The key for keyed groups that have no `keyFrom`. */
@@ -38,6 +43,12 @@ export interface TaskOptions {
   transfer?: readonly object[];
 }
 
+/** The options of `context.run`. */
+export interface ChildOptions extends TaskOptions {
+  /** Lets the child, and its own children, use the groups that the parent holds. */
+  lend?: boolean;
+}
+
 export interface FyflowTaskConfig<Payload = any> extends TaskOptions {
   /** The name of the pool. */
   workerType: string;
@@ -52,6 +63,8 @@ export interface SpawnTaskConfig<Payload = any> extends Omit<FyflowTaskConfig<Pa
 
 /** The options that many tasks can share, checked. Always of one shape. */
 export interface TaskSettings {
+  readonly fn: string | undefined;
+  readonly affinity: string | undefined;
   readonly optional: boolean;
   readonly handleRejection: boolean;
   readonly workerGroups: readonly string[];
@@ -68,6 +81,8 @@ export interface TaskSettings {
 }
 
 export const DEFAULT_SETTINGS: TaskSettings = {
+  fn: undefined,
+  affinity: undefined,
   optional: false,
   handleRejection: true,
   workerGroups: Object.freeze([]),
@@ -83,6 +98,8 @@ export const DEFAULT_SETTINGS: TaskSettings = {
 };
 
 const CHECKS: Checks<Omit<TaskSettings, 'call'>> = {
+  fn: label,
+  affinity: label,
   optional: flag,
   handleRejection: flag,
   workerGroups: labels,
@@ -96,6 +113,23 @@ const CHECKS: Checks<Omit<TaskSettings, 'call'>> = {
   transfer: transferList,
 };
 
+/** The settings that only name a function. Tasks share them, as they do the defaults. */
+const byFunction = new Map<string | undefined, TaskSettings>([[undefined, DEFAULT_SETTINGS]]);
+const MOST_SHARED = 256;
+
+function plainSettings(fn: string): TaskSettings {
+  let settings = byFunction.get(fn);
+  if (settings === undefined) {
+    settings = { ...DEFAULT_SETTINGS, fn };
+    if (byFunction.size < MOST_SHARED) byFunction.set(fn, settings);
+  }
+  return settings;
+}
+
+export function arePlain(settings: TaskSettings): boolean {
+  return settings === DEFAULT_SETTINGS || byFunction.get(settings.fn) === settings;
+}
+
 export const checkPriority = checkNumber('a number', (n) => !Number.isNaN(n));
 
 /** The options that a task keeps itself. */
@@ -103,6 +137,7 @@ export type OwnOptions = Pick<TaskOptions, 'id' | 'limitKey' | 'priority'>;
 
 /** Lays options over `base`, which is returned as it is if they add nothing. The task itself keeps those that often differ. */
 export function checkSettings(options: object, base: TaskSettings = DEFAULT_SETTINGS): TaskSettings {
+  let shared = base;
   let settings: Record<string, unknown> | undefined;
   for (const name in options) {
     if (name === 'id' || name === 'workerType' || name === 'payload' || name === 'limitKey' || name === 'priority')
@@ -111,10 +146,14 @@ export function checkSettings(options: object, base: TaskSettings = DEFAULT_SETT
       throw unknownName('task option', name, ['id', 'limitKey', 'priority', ...Object.keys(CHECKS)]);
     const value = options[name as never];
     if (value == null) continue;
-    settings ??= { ...base };
-    settings[name] = CHECKS[name as keyof typeof CHECKS](name, value);
+    if (name === 'fn' && settings === undefined && shared === DEFAULT_SETTINGS)
+      shared = plainSettings(label(name, value));
+    else {
+      settings ??= { ...shared };
+      settings[name] = CHECKS[name as keyof typeof CHECKS](name, value);
+    }
   }
-  return (settings as TaskSettings | undefined) ?? base;
+  return (settings as TaskSettings | undefined) ?? shared;
 }
 
 /** As `checkSettings`, for `run` and `map`: their results are typed, so none may turn into `null`. */

@@ -29,7 +29,7 @@ export class Batch extends FyflowTask implements Holder, Carrier {
   readonly #givers: number[];
 
   constructor(kernel: Kernel, lane: Lane, key: string, first: FyflowTask, onClose: (batch: Batch) => void) {
-    super(NO_OPTIONS, DEFAULT_SETTINGS, first.workerType, []);
+    super(NO_OPTIONS, { ...DEFAULT_SETTINGS, fn: first.settings.fn }, first.workerType, []);
     this.standFor(first);
     this.priority = -Infinity;
     this.lane = lane;

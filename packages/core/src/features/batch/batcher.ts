@@ -37,7 +37,7 @@ export class Batcher implements Gatherer, RunObserver {
     const { locations } = this.#kernel;
     const { maxSize, maxWaitMs } = this.#options;
     // Those that had their turn keep it.
-    const key = `${keepsAge} ${lane.id}`;
+    const key = `${keepsAge} ${JSON.stringify(task.settings.fn)} ${lane.id}`;
     const isSuspect = mustRunAlone(task);
     const open = this.#open.get(lane.route) ?? new Map<string, Batch>();
     let batch = isSuspect ? undefined : open.get(key);

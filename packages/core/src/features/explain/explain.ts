@@ -2,8 +2,9 @@ import { isOverLimit, type Need } from '../../admission/group.ts';
 import type { Lane } from '../../admission/lane.ts';
 import { now } from '../../base/time/clock.ts';
 import { type Kernel, queueOf } from '../../kernel/kernel.ts';
-import { holderOf, workOf } from '../../kernel/locations.ts';
+import { holderOf, laneOf, workOf } from '../../kernel/locations.ts';
 import { describeAbandoned } from '../../kernel/obstacles.ts';
+import { targetOf } from '../../kernel/target.ts';
 import { type FyflowTask, Sleep, type TaskState } from '../../kernel/task.ts';
 import { TaskRun } from '../../kernel/task-run.ts';
 
@@ -91,7 +92,10 @@ export class Explainer {
       return { reason: 'resident-group', message: `Pool "${pool.name}" waits for resident group "${group}"`, group };
     if (pool.ready.length === 0)
       return { reason: 'worker-starting', message: `Pool "${pool.name}" has no worker set up yet` };
-    return { reason: 'pool-full', message: `It waits for a free slot in pool "${pool.name}"` };
+    const lane = location instanceof TaskRun ? location.lane : laneOf(task);
+    const place = lane && targetOf(lane).place;
+    const where = place ? `worker ${place.id}` : `pool "${pool.name}"`;
+    return { reason: 'pool-full', message: `It waits for a free slot in ${where}` };
   }
 }
 

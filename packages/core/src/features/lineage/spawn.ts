@@ -9,6 +9,7 @@ import { adopt } from './lineage.ts';
 
 /** Submits the children that running tasks ask for. */
 export class Spawner implements Spawning {
+  readonly adopt = adopt;
   readonly #kernel: Kernel;
 
   constructor(kernel: Kernel) {

@@ -45,7 +45,7 @@ export class Resident implements Contender, QueueWatcher {
   }
 
   get hasWork(): boolean {
-    return !this.queue.isStopped && (this.queue.pool.isAwaited || this.queue.routes.firstDue() !== undefined);
+    return !this.queue.isStopped && (this.queue.pool.isAwaited || this.queue.targets.firstDue() !== undefined);
   }
 
   get fits(): boolean {

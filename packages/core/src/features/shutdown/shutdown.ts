@@ -55,12 +55,13 @@ export class Shutdown {
   #beginDrain(): void {
     const { lifecycle, hooks, idle, queues } = this.#kernel;
     lifecycle.beginShutdown();
+    for (const listener of hooks.onShutdown) listener();
     hooks.onRefusal.push((task, need) => this.#rejectIfBlocked(task, need));
     idle.onProducersClosed = () => this.#stopAwaitingMaps();
     for (const queue of queues) {
       queue.setPaused(false);
       // Every waiting task is asked about again, since what it waits for may never come.
-      for (const lane of [...queue.routes.lanes()]) if (lane.entries.size > 0) lane.wake();
+      for (const lane of queue.targets.lanes()) if (lane.entries.size > 0) lane.wake();
       queue.onHalt();
     }
     this.#closeWhenIdle();
@@ -94,7 +95,11 @@ export class Shutdown {
     const reason = kernel.lifecycle.refuse();
     this.#isHurried = true;
     for (const producer of kernel.idle.busyProducers) producer.halt(reason);
-    if (drain) kernel.cancel(kernel.waitingTasks(), reason);
+    if (drain)
+      kernel.cancel(
+        kernel.waitingTasks().filter((task) => !task.isChild),
+        reason,
+      );
     else kernel.cancelAll(reason);
     this.#stopAwaitingMaps();
     // The close may be under way already, and waiting for a setup.

@@ -9,6 +9,8 @@ const LONGEST_RUN_AHEAD_MS = 100;
 const QUICK_RUN_MS = 0.015;
 const QUICK_REPLY_WAIT_MS = 0.05;
 
+export type Workers = readonly WorkerInstance[];
+
 /** Chooses the worker for each run, and evens out what the threads were sent ahead. */
 export class Balancer {
   readonly #pool: WorkerSet;
@@ -18,16 +20,15 @@ export class Balancer {
   }
 
   /** The slots that no run holds or was sent ahead for. */
-  get freeSlots(): number {
-    const { ready, settings } = this.#pool;
-    return ready.reduce((free, { slots }) => free + Math.max(0, settings.maxConcurrentTasks - slots.load), 0);
+  freeSlots(among: Workers): number {
+    const { settings } = this.#pool;
+    return among.reduce((free, { slots }) => free + Math.max(0, settings.maxConcurrentTasks - slots.load), 0);
   }
 
   /** Runs that were sent ahead and have no slot in sight. */
   get surplus(): number {
-    const { ready, settings } = this.#pool;
     let surplus = 0;
-    for (const { slots } of ready) surplus += Math.max(0, slots.load - settings.maxConcurrentTasks);
+    for (const { slots } of this.#pool.ready) surplus += slots.surplus;
     return surplus;
   }
 
@@ -36,20 +37,23 @@ export class Balancer {
     return this.#pool.ready.some(({ slots }) => slots.mayBlock);
   }
 
-  emptyWorker(): WorkerInstance | undefined {
-    return this.#leastLoaded(1, true, undefined);
+  /** The worker that is nearest to empty. */
+  get lightest(): WorkerInstance | undefined {
+    const { ready } = this.#pool;
+    return ready.length > 0 ? ready.reduce((a, b) => (b.slots.load < a.slots.load ? b : a)) : undefined;
   }
 
-  /** With `sparesOne`, the worker that is nearest to empty is left to get there. */
-  freeWorker(isRecallable: boolean, sparesOne: boolean): WorkerInstance | undefined {
-    const { ready, settings } = this.#pool;
-    const spared =
-      sparesOne && ready.length > 0 ? ready.reduce((a, b) => (b.slots.load < a.slots.load ? b : a)) : undefined;
-    return this.#leastLoaded(settings.maxConcurrentTasks, isRecallable, spared);
+  emptyWorker(among: Workers): WorkerInstance | undefined {
+    return this.#leastLoaded(among, 1, true, undefined);
+  }
+
+  /** `spared` is left to become empty. */
+  freeWorker(among: Workers, isRecallable: boolean, spared?: WorkerInstance): WorkerInstance | undefined {
+    return this.#leastLoaded(among, this.#pool.settings.maxConcurrentTasks, isRecallable, spared);
   }
 
   /** The thread with the shortest backlog that wants more. */
-  workerToSendAhead(time: number, mostAhead: number): WorkerInstance | undefined {
+  workerToSendAhead(among: Workers, time: number, mostAhead: number): WorkerInstance | undefined {
     const pool = this.#pool;
     if (pool.runMs > LONGEST_RUN_AHEAD_MS) return undefined;
     const runMs = pool.runMs / pool.settings.maxConcurrentTasks;
@@ -57,7 +61,7 @@ export class Balancer {
     const deepest = Math.min(mostAhead, pool.supervisor.completions);
     let best: WorkerInstance | undefined;
     let bestSize = Infinity;
-    for (const worker of pool.ready) {
+    for (const worker of among) {
       const { slots } = worker;
       if (slots.ahead >= bestSize || !slots.wantsAhead(runMs, deepest)) continue;
       if (this.#isInLongRun(worker, time)) continue;
@@ -71,9 +75,8 @@ export class Balancer {
     for (const worker of [...this.#pool.ready]) worker.slots.recall();
   }
 
-  recallSurplus(workers: readonly WorkerInstance[]): void {
-    for (const { slots } of [...workers])
-      slots.recall(Math.max(0, slots.load - this.#pool.settings.maxConcurrentTasks));
+  recallSurplus(workers: Workers, sparesPinned: boolean): void {
+    for (const { slots } of [...workers]) slots.recall(slots.surplus, sparesPinned);
   }
 
   /** Posts what was sent ahead, and takes back what another thread would start sooner. An empty one may be reserved. */
@@ -87,15 +90,14 @@ export class Balancer {
     if (fullest === undefined || ready.length === 1) return;
     // A thread with free slots of its own may be blocked all the same, so an idle one still takes a run from it.
     const excess = fullest.slots.load - settings.maxConcurrentTasks;
-    if (!hasWaiting && (excess > 0 ? this.freeWorker(true, false) : !isReserved && this.emptyWorker())) {
-      fullest.slots.recall(Math.max(1, Math.ceil(excess / 2)));
-      return;
-    }
+    const hasTaker =
+      !hasWaiting && (excess > 0 ? this.freeWorker(ready, true) : !isReserved && this.emptyWorker(ready));
+    if (hasTaker && fullest.slots.recall(Math.max(1, Math.ceil(excess / 2)), true) > 0) return;
     const time = now();
     const slow = ready.filter((worker) => this.#isInLongRun(worker, time));
     if (slow.length === ready.length) return;
     // As many are left as it has free slots, or it would only be handed them again.
-    this.recallSurplus(slow);
+    this.recallSurplus(slow, true);
   }
 
   /**
@@ -108,10 +110,15 @@ export class Balancer {
   }
 
   /** Earlier workers win ties, so that later ones can idle out. A busy thread that may block comes last. */
-  #leastLoaded(below: number, isRecallable: boolean, spared: WorkerInstance | undefined): WorkerInstance | undefined {
+  #leastLoaded(
+    among: Workers,
+    below: number,
+    isRecallable: boolean,
+    spared: WorkerInstance | undefined,
+  ): WorkerInstance | undefined {
     let best: WorkerInstance | undefined;
     let bestScore = Infinity;
-    for (const worker of this.#pool.ready) {
+    for (const worker of among) {
       const { slots } = worker;
       const { load } = slots;
       if (load >= below || worker === spared) continue;

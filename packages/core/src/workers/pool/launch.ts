@@ -10,7 +10,9 @@ import { toWorkerUrl } from './worker-url.ts';
 export interface ThreadRuntime<Options> {
   readonly checks: Checks<Options>;
   /** Imports an inline worker, where the runtime can say more of a failure than core. */
-  readonly load?: (url: string) => Promise<WorkerClass>;
+  readonly load?: (url: string, isModule?: boolean) => Promise<WorkerClass>;
+  /** How many threads the machine can run at once. */
+  readonly cores?: () => number;
   /** `source` is the worker's absolute URL, or the function that makes a worker which has loaded its own code. */
   launcher(source: string | (() => unknown), settings: PoolSettings & Partial<Options>): Launch;
 }
@@ -34,6 +36,15 @@ export class WorkerFactory {
   }
 }
 
+/** Tells the URL of a file of functions from that of a class. */
+export class WorkerModule {
+  readonly url: string;
+
+  constructor(url: unknown) {
+    this.url = toWorkerUrl(url);
+  }
+}
+
 /** How a pool's workers are made, and its settings as that choice leaves them. */
 export function chooseLaunch(
   source: unknown,
@@ -52,9 +63,13 @@ export function chooseLaunch(
     }
     load = () => source;
   } else {
-    const url = toWorkerUrl(source);
-    if (!settings.inline) return [settings, runtime.launcher(url, settings)];
-    load = () => (runtime.load ?? importWorker)(url);
+    const isModule = source instanceof WorkerModule;
+    const url = isModule ? source.url : toWorkerUrl(source);
+    if (!settings.inline) {
+      const launch = runtime.launcher(url, settings);
+      return [settings, (spec, events) => launch({ ...spec, isModule }, events)];
+    }
+    load = () => (runtime.load ?? importWorker)(url, isModule);
   }
   const threadOption = Object.keys(runtime.checks).find((name) => name in settings);
   if (threadOption) throw new TypeError(`${threadOption} is an option of thread pools, and this pool is inline`);

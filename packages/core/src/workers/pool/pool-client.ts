@@ -1,6 +1,7 @@
 import type { SpawnTaskConfig } from '../../base/options/task-options.ts';
 import type { Run } from '../run.ts';
 import type { Grants } from '../script/context.ts';
+import type { Place } from './place.ts';
 import type { Verdict } from './supervisor.ts';
 
 /** What a worker holds from before its build until it is gone. */
@@ -12,8 +13,8 @@ export interface Lease {
 
 /** What a pool asks and tells the scheduler that it serves. News of one run goes to that run's sink. */
 export interface PoolClient {
-  /** Slots or workers came or went. */
-  onChange(): void;
+  /** Slots or workers came or went: at this place, or anywhere. */
+  onChange(place?: Place): void;
   /** The pool may have become unable to run anything. */
   onHalt(): void;
   onBuildFailure(error: Error): void;

@@ -23,7 +23,7 @@ export interface BatchOptions {
   maxWaitMs?: number;
 }
 
-export interface WorkerManagerOptions {
+export interface WorkerManagerOptions<GroupId extends string = string> {
   /** Worker instances. Default 2. */
   maxThreads?: number;
   /** Instances that are started at once and never idle out. Default 0. */
@@ -35,7 +35,7 @@ export interface WorkerManagerOptions {
   /** The first argument of the worker's constructor. */
   config?: WorkerConfig;
   /** Groups that every task of the pool holds. */
-  groups?: readonly string[];
+  groups?: readonly GroupId[];
   /** What each worker holds of these groups, from before its build to after its teardown. */
   residentGroups?: Readonly<Record<string, number>>;
   /** How long a busy worker keeps its resident groups from a pool that has no worker. Default 30,000. */

@@ -1,6 +1,8 @@
-import { TimeoutError } from '../../base/errors.ts';
+import { TimeoutError, WorkerCrashError } from '../../base/errors.ts';
 import { type Loss, NO_SLOT, type Run, type RunHost } from '../run.ts';
 import type { Backlog, RunEvents, WorkerWrapper } from '../wrapper.ts';
+import { Loans } from './loans.ts';
+import type { Place } from './place.ts';
 import type { PoolSettings } from './pool-options.ts';
 import type { Responsiveness } from './responsiveness.ts';
 import type { ThreadParts } from './thread-parts.ts';
@@ -10,6 +12,9 @@ const THREAD_START_LAG_MS = 2;
 
 export interface SlotsOwner {
   readonly workerId: string;
+  readonly place: Place;
+  /** Whether its runs are left to end by themselves. */
+  readonly isWorking: boolean;
   /** A slot may have become free. */
   onLighter(): void;
   /** A run that counts has returned or thrown. */
@@ -24,7 +29,9 @@ export interface SlotsOwner {
 /** The runs of one worker, with their time limits: those that hold its slots, were sent ahead, or have lost their slot. */
 export class RunSlots implements RunEvents, RunHost {
   readonly workerId: string;
+  readonly place: Place;
   readonly wrapper: WorkerWrapper;
+  readonly loans = new Loans();
   /** The runs that hold a slot, in no order. */
   readonly runs: Run[] = [];
   /** When a run last began or ended, or else when the worker became ready. */
@@ -47,6 +54,7 @@ export class RunSlots implements RunEvents, RunHost {
     threadParts: ThreadParts | undefined,
   ) {
     this.workerId = owner.workerId;
+    this.place = owner.place;
     this.#owner = owner;
     this.#settings = settings;
     this.wrapper = launch(this);
@@ -55,9 +63,9 @@ export class RunSlots implements RunEvents, RunHost {
       this.#responsiveness = new threadParts.Responsiveness(this, this.wrapper);
   }
 
-  /** Runs that hold a slot or were sent ahead. */
+  /** Runs that have a slot of their own or were sent ahead. */
   get load(): number {
-    return this.runs.length + this.ahead;
+    return this.runs.length - this.loans.borrowed + this.ahead;
   }
 
   get ahead(): number {
@@ -65,7 +73,22 @@ export class RunSlots implements RunEvents, RunHost {
   }
 
   get hasFreeSlot(): boolean {
-    return this.runs.length < this.#settings.maxConcurrentTasks;
+    return this.runs.length - this.loans.borrowed < this.#settings.maxConcurrentTasks;
+  }
+
+  /** Runs that were sent ahead and have no slot in sight. */
+  get surplus(): number {
+    return Math.max(0, this.load - this.#settings.maxConcurrentTasks);
+  }
+
+  /** Whether it takes no other run until its present ones have ended. */
+  get isExclusive(): boolean {
+    return this.#isExclusive;
+  }
+
+  /** Whether the process has to stay alive for it. */
+  get isAwaited(): boolean {
+    return this.runs.length === 0 ? this.ahead > 0 : this.runs.some((run) => !run.isUnread);
   }
 
   /** Whether one of its runs has lately kept others from beginning. */
@@ -82,9 +105,11 @@ export class RunSlots implements RunEvents, RunHost {
     return [...this.runs, ...(this.#backlog?.list() ?? [])];
   }
 
-  /** The runs that a worker which has died may have been executing. */
+  /** The runs that a worker which has died may have been executing. A parent stands for the children in its slot. */
   begun(): Run[] {
-    return [...this.list(), ...this.#slotless.keys()].filter((run) => this.wrapper.hasBegun(run));
+    return [...this.list(), ...this.#slotless.keys()].filter(
+      (run) => this.wrapper.hasBegun(run) && (this.loans.stackOf(run)?.[0] ?? run) === run,
+    );
   }
 
   noteReady(time: number): void {
@@ -102,7 +127,7 @@ export class RunSlots implements RunEvents, RunHost {
 
   /** Whether its backlog is shorter than it should be. */
   wantsAhead(runMs: number, deepest: number): boolean {
-    return this.#backlog?.wantsMore(runMs, deepest) === true && this.accepts(true);
+    return this.#backlog?.wantsMore(runMs, deepest) === true && this.loans.isEmpty && this.accepts(true);
   }
 
   /** Gives a run a free slot. `needsNotice` says that the moment of its real start has to be known at once. */
@@ -116,9 +141,27 @@ export class RunSlots implements RunEvents, RunHost {
     this.#isExclusive = isExclusive;
     run.awaitsNotice = needsNotice || (mayBeBlocked && run.timeoutMs !== undefined);
     // An idle thread that never takes the run must not escape the timeout.
-    this.#occupy(run, time, !mayBeBlocked);
-    if (run.isCurrent) this.wrapper.run(run);
-    else this.#release(run, false);
+    this.#begin(run, time, !mayBeBlocked);
+  }
+
+  /** Call for a run that has begun to await children. Nothing is queued behind it from then on. */
+  beginLending(run: Run): void {
+    this.loans.open(run);
+    if (this.surplus > 0) this.recall(this.surplus);
+  }
+
+  /** Whether no descendant is in the run's slot. */
+  hasSlotToLend(run: Run): boolean {
+    return this.loans.stackOf(run)?.at(-1) === run && this.#owner.isWorking && !this.wrapper.hasDied;
+  }
+
+  /** As `start`, in the slot of an ancestor. */
+  startOnLoan(lender: Run, run: Run, time: number, needsNotice: boolean): void {
+    this.loans.add(lender, run);
+    run.isOnLoan = true;
+    // The lender may still be at work, and block its thread.
+    run.awaitsNotice = needsNotice || (this.wrapper.isKillable && run.timeoutMs !== undefined);
+    this.#begin(run, time, !this.wrapper.isKillable);
   }
 
   /** The run has no slot until the thread claims it. */
@@ -133,10 +176,10 @@ export class RunSlots implements RunEvents, RunHost {
   }
 
   /** Takes back up to `count` runs that were sent ahead, newest first, and returns how many it got. */
-  recall(count = Infinity): number {
+  recall(count = Infinity, sparesPinned = false): number {
     let recalled = 0;
     for (const run of this.#backlog?.list().reverse() ?? []) {
-      if (!run.isAhead) continue;
+      if (!run.isAhead || (sparesPinned && run.isPinned)) continue;
       // The thread claims in order, so it has all the older ones too.
       if (recalled === count || !this.#takeBack(run)) break;
       recalled++;
@@ -199,11 +242,14 @@ export class RunSlots implements RunEvents, RunHost {
     this.#responsiveness?.stop();
     this.recall();
     for (const run of this.#backlog?.list() ?? []) this.#backlog?.confirmUpTo(run);
+    // Requeued, such a parent would only call the same child again.
+    const lenders = loss === 'displaced' ? this.loans.lendersToStopped() : undefined;
     for (const run of [...this.runs, ...this.#slotless.keys()]) {
       const hasBegun = this.wrapper.hasBegun(run);
       if (hasExited) this.#release(run, hasBegun);
       else this.#evict(run);
-      if (run.isCurrent) run.sink.onLost(run, hasBegun ? loss : 'displaced', error);
+      if (run.isCurrent && lenders?.has(run)) run.sink.onLost(run, 'terminated', stoppedForChild(run));
+      else if (run.isCurrent) run.sink.onLost(run, hasBegun ? loss : 'displaced', error);
       if (!hasExited) this.wrapper.abort(run, error);
     }
   }
@@ -211,6 +257,12 @@ export class RunSlots implements RunEvents, RunHost {
   /** For a worker that will not exit. */
   abandonAll(): void {
     for (const run of [...this.#slotless.keys()]) this.#abandon(run);
+  }
+
+  #begin(run: Run, time: number, isTimeRunning: boolean): void {
+    this.#occupy(run, time, isTimeRunning);
+    if (run.isCurrent) this.wrapper.run(run);
+    else this.#release(run, false);
   }
 
   #occupy(run: Run, time: number, isTimeRunning: boolean): void {
@@ -283,7 +335,9 @@ export class RunSlots implements RunEvents, RunHost {
       this.runs[run.slot] = last;
     }
     run.slot = NO_SLOT;
-    this.#isExclusive = false;
+    const heir = this.loans.isEmpty ? undefined : this.loans.remove(run);
+    if (heir === undefined) this.#isExclusive = false;
+    else heir.sink.onSlotBack(heir);
     this.#onLighter();
   }
 
@@ -291,4 +345,10 @@ export class RunSlots implements RunEvents, RunHost {
     if (this.#responsiveness !== undefined && this.load === 0) this.#responsiveness.stop();
     this.#owner.onLighter();
   }
+}
+
+function stoppedForChild({ taskId, host }: Run): WorkerCrashError {
+  return new WorkerCrashError(
+    `Worker ${host.workerId} was killed, as a child of task "${taskId}" ignored its signal there`,
+  );
 }

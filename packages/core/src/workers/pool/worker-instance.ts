@@ -39,7 +39,8 @@ export interface WorkerOwner {
   readonly threadParts: ThreadParts | undefined;
   /** Whether it has more ready workers than it has to keep. */
   readonly hasSpareWorker: boolean;
-  changed(): void;
+  /** With a place, only its slots have. */
+  changed(place?: Place): void;
   onCompletion(executionMs: number): void;
   onWorkerPhase(worker: WorkerInstance, previous: Phase): void;
   onWorkerReady(worker: WorkerInstance): void;
@@ -97,6 +98,10 @@ export class WorkerInstance implements LifeEvents, SlotsOwner {
     this.#limitSetup(setupTimeoutMs);
   }
 
+  get isWorking(): boolean {
+    return this.phase === 'ready' || this.phase === 'retiring';
+  }
+
   describe(): WorkerEventDetail {
     return { workerId: this.workerId, workerType: this.#pool.kind, timestamp: Date.now() };
   }
@@ -139,7 +144,7 @@ export class WorkerInstance implements LifeEvents, SlotsOwner {
 
   onLighter(): void {
     if (this.slots.load === 0) this.#onEmpty();
-    this.#pool.changed();
+    this.#pool.changed(this.place);
   }
 
   onCompletion(hasSucceeded: boolean, outcome: unknown, executionMs: number): void {
@@ -191,7 +196,7 @@ export class WorkerInstance implements LifeEvents, SlotsOwner {
   onTerminate(thrown: unknown, metadata: TerminationOptions): void {
     const cause = toError(thrown);
     if (this.phase === 'starting') this.onBuildFailure(cause, metadata);
-    if (this.phase !== 'ready' && this.phase !== 'retiring') return;
+    if (!this.isWorking) return;
     const error = new WorkerTerminationError(cause.message, metadata, { cause });
     this.#enter('stopping');
     this.#die({ error: cause, blame: 'worker', metadata }, () => {

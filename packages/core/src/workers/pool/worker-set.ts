@@ -127,8 +127,15 @@ export class WorkerSet implements WorkerOwner, Supervised {
     this.isFree = true;
   }
 
-  changed(): void {
-    if (this.client) this.client.onChange();
+  /** Makes the places up to this one, if they are not there yet. */
+  placeAt(index: number): Place {
+    const { places, settings } = this;
+    while (places.length <= index) places.push(new Place(`${this.name}-${places.length + 1}`, settings.config));
+    return places[index] as Place;
+  }
+
+  changed(place?: Place): void {
+    if (this.client) this.client.onChange(place);
     else afterThisStep(() => this.tend(0));
   }
 
@@ -143,14 +150,16 @@ export class WorkerSet implements WorkerOwner, Supervised {
     this.changed();
   }
 
-  /** Builds workers for `wantedSlots` more tasks, for `minThreads`, and for callers who wait for one. */
-  tend(wantedSlots: number): void {
-    for (const worker of this.ready) worker.wrapper.holdProcess(worker.slots.load > 0);
+  /** Builds workers for `wantedSlots` more tasks, at the places that tasks wait for, for `minThreads`, and for callers who wait for one. */
+  tend(wantedSlots: number, wantedPlaces: readonly Place[] = []): void {
+    for (const worker of this.ready) worker.wrapper.holdProcess(worker.slots.isAwaited);
     // Also in a pool that has given up since they were asked for, or their callers would wait for ever.
     if (this.live < this.settings.maxThreads)
       for (const place of this.places) if (place.isRebuildAwaited && this.#isVacant(place)) this.#rebuild(place);
     if (!this.mayGrow) return;
     const { maxConcurrentTasks, minThreads } = this.settings;
+    const vacant = wantedPlaces.filter((place) => this.#isVacant(place));
+    if (!this.supervisor.hasGivenUp) for (const place of vacant) this.#buildWanted(place);
     let coming = this.#starting;
     // Or a failure would skip its back-off by moving on to the next place.
     for (const place of this.places) if (place.hasFailed && !place.isOutOfService && !this.#isVacant(place)) coming++;
@@ -158,10 +167,9 @@ export class WorkerSet implements WorkerOwner, Supervised {
     let missing =
       Math.max(Math.ceil(wantedSlots / maxConcurrentTasks), Math.sign(wantedSlots), floor - this.ready.length) - coming;
     if (this.supervisor.hasGivenUp) {
-      const mayProbe = wantedSlots > 0 && coming === 0 && !this.supervisor.isSpent && !this.#isProbing();
-      missing = Number(mayProbe);
-    }
-    while (missing-- > 0 && this.#build(this.#vacantPlace()));
+      const wantsProbe = (wantedSlots > 0 && !this.#isProbing(0)) || (vacant.length > 0 && !this.#isProbing(1));
+      if (wantsProbe && coming === 0 && !this.supervisor.isSpent) this.#build(vacant[0] ?? this.#vacantPlace());
+    } else while (missing-- > 0 && this.#build(this.#vacantPlace()));
   }
 
   whenReady(): Promise<void> {
@@ -184,6 +192,22 @@ export class WorkerSet implements WorkerOwner, Supervised {
     this.workerAt(place)?.retire(graceMs);
     this.changed();
     return promise;
+  }
+
+  /** Changes the config of every worker, present and future. Rejects if one cannot be set up with it. */
+  async configure(config: WorkerConfig): Promise<void> {
+    const { settings, places, supervisor } = this;
+    if (this.isClosed) throw this.haltError();
+    settings.config = { ...settings.config, ...config };
+    for (const place of places) place.configure(config);
+    // The old config may be what it gave up over.
+    if (this.canRevive) supervisor.reset();
+    this.changed();
+    await Promise.all(
+      [...this.#byPlace.keys()].map(async (place) => {
+        if (!(await this.rebuild(place, undefined)) && place.hasFailed) throw supervisor.lastFailure?.error;
+      }),
+    );
   }
 
   /** Lets running tasks end and tears every worker down. A setup under way gets `setupGraceMs` more. */
@@ -263,8 +287,8 @@ export class WorkerSet implements WorkerOwner, Supervised {
     console.error(`fyflow: pool "${this.name}" has given up restarting its workers.`, error);
   }
 
-  #isProbing(): boolean {
-    return this.ready.some((worker) => worker.epoch === this.supervisor.epoch);
+  #isProbing(leastLoad: number): boolean {
+    return this.ready.some(({ epoch, slots }) => epoch === this.supervisor.epoch && slots.load >= leastLoad);
   }
 
   #isVacant(place: Place): boolean {
@@ -277,8 +301,13 @@ export class WorkerSet implements WorkerOwner, Supervised {
     const vacant = places.filter((place) => this.#isVacant(place));
     if (vacant.length > 0 || places.length >= settings.maxThreads)
       return vacant.find((place) => place.hasFailed) ?? vacant[0];
-    places.push(new Place(`${this.name}-${places.length + 1}`, settings.config));
-    return places.at(-1);
+    return this.placeAt(places.length);
+  }
+
+  /** Its own idle workers may hold the resident groups that the place needs. */
+  #buildWanted(place: Place): void {
+    if (!this.#isVacant(place) || this.#build(place) || this.workers.size > this.ready.length) return;
+    this.ready.find(({ slots }) => slots.load === 0)?.retire();
   }
 
   #build(place: Place | undefined): boolean {

@@ -1,6 +1,7 @@
 import {
   BRAND,
   CancelledError,
+  DeadlockError,
   QueueFullError,
   RetryAfterError,
   ShutdownError,
@@ -35,6 +36,7 @@ const BUILT_IN = {
 };
 const OURS = {
   CancelledError,
+  DeadlockError,
   QueueFullError,
   RetryAfterError,
   ShutdownError,

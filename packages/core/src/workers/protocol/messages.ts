@@ -1,5 +1,5 @@
 import type { TerminationOptions } from '../../base/errors.ts';
-import type { SpawnTaskConfig } from '../../base/options/task-options.ts';
+import type { ChildOptions, SpawnTaskConfig } from '../../base/options/task-options.ts';
 import type { Halt } from '../halts.ts';
 import type { Grants, Report } from '../script/context.ts';
 import type { WorkerSpec } from '../script/instance.ts';
@@ -12,6 +12,9 @@ export const ABORT = 2;
 export const STOP = 3;
 export const LIST_ACTIVE_RUNS = 4;
 export const PING = 5;
+export const READ = 6;
+export const ANSWER = 7;
+export const REFUSAL = 8;
 
 export const SETUP_STARTED = 10;
 export const READY = 11;
@@ -25,6 +28,9 @@ export const TERMINATING = 18;
 export const STOPPED = 19;
 export const ACTIVE_RUNS = 20;
 export const PONG = 21;
+export const VALUE = 22;
+export const CHILD = 23;
+export const CANCEL_CHILD = 24;
 
 export const WAKE = 30;
 
@@ -36,6 +42,10 @@ export type Admission = typeof AT_ONCE | typeof WITH_NOTICE | typeof ON_CLAIM;
 export const AT_ONCE = 0;
 export const WITH_NOTICE = 1;
 export const ON_CLAIM = 2;
+
+/** Bits of a run's message. */
+export const IS_STREAM = 1;
+export const IS_ON_LOAN = 2;
 
 /** A task's id, or its serial number while it has none. */
 export type TaskName = string | number;
@@ -59,6 +69,8 @@ export type RunMessage = [
   attempt: number,
   admission: Admission,
   grants: Grants | undefined,
+  fn?: string | undefined,
+  bits?: number,
 ];
 
 export type HostMessage =
@@ -66,10 +78,25 @@ export type HostMessage =
   | [typeof INIT, spec: GuestSpec]
   | RunMessage
   | [typeof ABORT, serial: number, reason: EncodedError]
+  | [typeof READ, serial: number, count: number]
+  | [typeof ANSWER, call: number, result: unknown]
+  | [typeof REFUSAL, call: number, error: EncodedError]
   | [typeof STOP]
   | [typeof PING]
   /** Sent when a message from the thread could not be read. */
   | [typeof LIST_ACTIVE_RUNS];
+
+/** `sent` counts a run's values and children, none of which may go missing. */
+export type ChildMessage = [
+  typeof CHILD,
+  serial: number,
+  sent: number,
+  call: number,
+  workerType: string,
+  payload: unknown,
+  options: ChildOptions | undefined,
+  hasSignal: boolean,
+];
 
 /** `next` is the run that the thread has claimed and begins at once, or 0. */
 export type GuestMessage =
@@ -81,8 +108,11 @@ export type GuestMessage =
   | [typeof STARTED, serial: number]
   | [typeof SUCCEEDED, serial: number, result: unknown, executionMs: number, next: number]
   | [typeof FAILED, serial: number, error: EncodedError, executionMs: number, next: number]
+  | [typeof VALUE, serial: number, sent: number, value: unknown]
+  | ChildMessage
+  | [typeof CANCEL_CHILD, call: number, reason: EncodedError]
   | [typeof REPORTED, serial: number, report: Report]
   | [typeof SPAWN_LOST, serial: number, taskId: string, config: SpawnTaskConfig, error: EncodedError | undefined]
   | [typeof TERMINATING, error: EncodedError, metadata: TerminationOptions, lastBegun: number]
-  | [typeof ACTIVE_RUNS, lastBegun: number, running: number[]]
+  | [typeof ACTIVE_RUNS, lastBegun: number, running: [serial: number, sent: number][]]
   | [typeof STOPPED, error?: EncodedError];

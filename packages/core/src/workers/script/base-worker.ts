@@ -14,6 +14,9 @@ export type WorkerClass<Payload = any, Result = any> = new (
   workerContext: BaseWorkerContext,
 ) => WorkerInterface<Payload, Result>;
 
+/** The functions that `expose` takes, by the names that `fn` takes. */
+export type Exposed = Readonly<Record<string, (payload: never, context: never) => unknown>>;
+
 /** An optional base class that keeps the two constructor arguments. */
 export abstract class BaseWorker<Payload = any, Result = any> implements WorkerInterface<Payload, Result> {
   protected config: WorkerConfig;

@@ -1,7 +1,8 @@
 import { amount } from '../../base/check.ts';
 import type { TerminationOptions } from '../../base/errors.ts';
-import type { SpawnTaskConfig } from '../../base/options/task-options.ts';
+import type { ChildOptions, SpawnTaskConfig } from '../../base/options/task-options.ts';
 import { transferList } from '../../base/options/transfer.ts';
+import type { GroupIdOf, PayloadOf, PoolName, ResultOf, Typed } from '../../base/options/typed.ts';
 import { checkQuota, type Quota } from '../../base/quota.ts';
 import { type Abortable, controllerOf } from './abortable.ts';
 
@@ -16,8 +17,8 @@ export interface BaseWorkerContext {
   terminateWithError(error: unknown, options?: TerminationOptions): void;
 }
 
-/** The second argument of `run`. */
-export interface TaskWorkerContext extends BaseWorkerContext {
+/** The second argument of `run`. With the types of the scheduler's pools and groups, the names in its calls are checked. */
+export interface TaskWorkerContext<Pools = any, Groups = any> extends BaseWorkerContext {
   readonly taskId: string;
   /** 1 on a first run. */
   readonly attempt: number;
@@ -25,15 +26,27 @@ export interface TaskWorkerContext extends BaseWorkerContext {
   readonly signal: AbortSignal;
   /** `progress` is a fraction from 0 to 1. */
   sendProgress(progress: number, message?: string, details?: any): void;
+  /**
+   * Runs a child, and gives its outcome. Meanwhile this task's slot serves its own descendants.
+   *
+   * @example
+   * const url = await context.run('upload', bytes);
+   */
+  run<N extends PoolName<Pools>, Fn extends string | undefined = undefined, Id extends string = string>(
+    workerType: N,
+    payload: PayloadOf<Pools[N], Fn>,
+    options?: Typed<ChildOptions, Pools[N], Groups, Fn, Id>,
+  ): Promise<ResultOf<Pools[N], Fn>>;
+  /** Submits a task that this one does not wait for. */
   spawnTask(config: SpawnTaskConfig): void;
   /** Arrives as a `task.message` event. */
   emit(name: string, data?: any): void;
   /** Marks buffers in the result to be moved, not copied, and returns the result. */
   transfer<Result>(result: Result, buffers: readonly object[]): Result;
   /** Replaces this attempt's estimated cost in a group. */
-  setCost(groupId: string, actual: number): void;
+  setCost(groupId: GroupIdOf<Groups>, actual: number): void;
   /** Tells a rate group what the server has said of its quota, as `readQuota` gives it. Does nothing with no quota. */
-  reportQuota(groupId: string, quota: Quota | undefined): void;
+  reportQuota(groupId: GroupIdOf<Groups>, quota: Quota | undefined): void;
 }
 
 export type WorkerContext = TaskWorkerContext;
@@ -53,6 +66,8 @@ export interface ContextSource extends Abortable {
   readonly grants: Grants | undefined;
   report(report: Report): void;
   moveWithResult(buffers: object[]): void;
+  /** Throws for a child that is refused. */
+  runChild(workerType: string, payload: unknown, options: ChildOptions | undefined): Promise<unknown>;
 }
 
 /** Methods are getters, so that they survive destructuring and cost nothing until they are used. */
@@ -93,6 +108,16 @@ export class TaskContext implements TaskWorkerContext {
     // Clamped, since `done / total` is NaN for empty input and no task should fail over its progress bar.
     return (progress, message, details) =>
       this.#source.report(['progress', Math.min(1, Math.max(0, progress || 0)), message, details]);
+  }
+
+  get run(): TaskWorkerContext['run'] {
+    return ((workerType: string, payload: unknown, options?: ChildOptions) => {
+      try {
+        return this.#source.runChild(workerType, payload, options);
+      } catch (error) {
+        return Promise.reject(error);
+      }
+    }) as TaskWorkerContext['run'];
   }
 
   get spawnTask(): TaskWorkerContext['spawnTask'] {

@@ -1,9 +1,10 @@
-import { callback } from '../../base/check.ts';
+import { callback, record } from '../../base/check.ts';
 import type { WorkerClass } from './base-worker.ts';
+import { moduleWorker } from './module-worker.ts';
 
-/** The class that a worker has exposed. The last one counts, so a file may extend a class whose own file exposes it. */
+/** The class or the functions that a worker has exposed. The last one counts, so a file may extend a class whose own file exposes it. */
 export class Exposure {
-  #worker: WorkerClass | undefined;
+  #worker: object | undefined;
   #isLoaded = false;
 
   /** Returns whether this is the first, which has to greet the pool. */
@@ -11,12 +12,16 @@ export class Exposure {
     const isFirst = this.#worker === undefined;
     if (this.#isLoaded)
       throw new TypeError('expose() was called again after the pool had built the class of an earlier call');
-    this.#worker = callback<WorkerClass>('The class to expose', worker);
+    this.#worker = (typeof worker === 'object' && worker !== null ? record : callback<object>)(
+      'What to expose',
+      worker,
+    );
     return isFirst;
   }
 
-  load(): WorkerClass {
+  load(): WorkerClass | Promise<WorkerClass> {
     this.#isLoaded = true;
-    return this.#worker as WorkerClass;
+    const worker = this.#worker as object;
+    return typeof worker === 'function' ? (worker as WorkerClass) : moduleWorker(worker, 'What was exposed');
   }
 }

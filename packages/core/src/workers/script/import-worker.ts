@@ -1,4 +1,5 @@
 import type { WorkerClass } from './base-worker.ts';
+import { moduleWorker } from './module-worker.ts';
 
 export function isClass(value: unknown): value is WorkerClass {
   // A plain function has a prototype too, so one that is not written as a class has to show a `run`.
@@ -8,8 +9,8 @@ export function isClass(value: unknown): value is WorkerClass {
   );
 }
 
-export async function importWorker(url: string): Promise<WorkerClass> {
-  const { default: exported } = await import(/* webpackIgnore: true */ /* @vite-ignore */ url).catch((error) => {
+export async function importWorker(url: string, isModule?: boolean): Promise<WorkerClass> {
+  const exports = await import(/* webpackIgnore: true */ /* @vite-ignore */ url).catch((error) => {
     if (error?.code === 'ERR_UNKNOWN_FILE_EXTENSION') {
       error.message += '. This runtime cannot load TypeScript: compile the worker, or use tsx or Node 22.18 and later';
     }
@@ -28,11 +29,13 @@ export async function importWorker(url: string): Promise<WorkerClass> {
     }
     throw error;
   });
+  if (isModule) return moduleWorker(exports, `Worker module ${url}`);
+  const exported = exports.default;
   // TypeScript compiled to CommonJS puts the class one level down.
   const found = exported?.__esModule ? exported.default : exported;
   if (!isClass(found))
     throw new TypeError(
-      `Worker script ${url} must export a default class. For a file that calls expose(), use WorkerManager.fromWorker`,
+      `Worker script ${url} must export a default class. For a file of functions, use WorkerManager.module. For a file that calls expose(), use WorkerManager.fromWorker`,
     );
   return found;
 }

@@ -11,6 +11,8 @@ export interface WorkerSpec {
   maxConcurrentTasks: number;
   /** Whether each result is an array, with one for each task. */
   isBatched?: boolean;
+  /** Whether its file exports functions, and not a class. */
+  isModule?: boolean;
 }
 
 export function createWorkerContext(

@@ -5,6 +5,7 @@ import { afterThisStep, afterTurn } from '../../../base/time/turns.ts';
 import type { Halt } from '../../halts.ts';
 import type { WorkerInterface } from '../../script/base-worker.ts';
 import { type BaseWorkerContext, TaskContext } from '../../script/context.ts';
+import { entryOf, resultOf } from '../../script/entry.ts';
 import { isThenable } from '../../script/instance.ts';
 import { encodeBatch } from '../batch-codec.ts';
 import { Claims } from '../claims.ts';
@@ -17,6 +18,8 @@ import {
   type GuestMessage,
   type GuestSpec,
   type HostMessage,
+  IS_ON_LOAN,
+  IS_STREAM,
   ON_CLAIM,
   PONG,
   STARTED,
@@ -25,6 +28,7 @@ import {
 } from '../messages.ts';
 import type { Outbox } from '../outbox.ts';
 import { ASLEEP, type Attention, COMING, POLLING } from '../ring.ts';
+import type { GuestCalls } from './guest-calls.ts';
 import type { GuestHome, GuestRun } from './guest-run.ts';
 
 /** After this much work the thread gives its timers and I/O a turn. */
@@ -46,6 +50,7 @@ export class GuestQueue {
   isOpen = true;
   readonly #outbox: Outbox<GuestMessage>;
   readonly #inbox: Inbox<HostMessage>;
+  readonly #calls: GuestCalls;
   readonly #instance: WorkerInterface;
   readonly #context: BaseWorkerContext;
   readonly #claims: Claims | undefined;
@@ -54,6 +59,9 @@ export class GuestQueue {
   readonly #isBatched: boolean;
   readonly #waiting = new Deque<GuestRun>();
   #active = 0;
+  /** The runs, waiting or active, that have the slot of an ancestor. The host keeps count of those slots. */
+  #waitingOnLoan = 0;
+  #activeOnLoan = 0;
   /** While set, something is already going to look at the queue again. */
   #isPumpScheduled = false;
   #mayBeHalted = false;
@@ -61,9 +69,16 @@ export class GuestQueue {
   #pollPause = 0;
   #nextPollPause = 0;
 
-  constructor({ outbox, inbox }: GuestHome, spec: GuestSpec, instance: WorkerInterface, context: BaseWorkerContext) {
+  constructor(
+    { outbox, inbox, calls }: GuestHome,
+    spec: GuestSpec,
+    instance: WorkerInterface,
+    context: BaseWorkerContext,
+  ) {
     this.#outbox = outbox;
     this.#inbox = inbox;
+    this.#calls = calls;
+    calls.onWait = () => this.#pumpAfter(afterThisStep);
     this.#instance = instance;
     this.#context = context;
     this.#claims = spec.shared && new Claims(spec.shared.claims);
@@ -74,6 +89,7 @@ export class GuestQueue {
 
   push(run: GuestRun): void {
     this.#waiting.push(run);
+    if (run.bits & IS_ON_LOAN) this.#waitingOnLoan++;
   }
 
   /** A run that has not ended, begun or not. */
@@ -105,12 +121,19 @@ export class GuestQueue {
   }
 
   #canBegin(): boolean {
-    return this.#active < this.#slots && this.isOpen && this.#hasWaiting();
+    if (this.#active - this.#activeOnLoan < this.#slots) return this.isOpen && this.#hasWaiting();
+    return this.#waitingOnLoan > 0 && this.isOpen;
+  }
+
+  /** Whether all that has begun can only go on at the host's word. */
+  get #isIdle(): boolean {
+    return this.#active === this.#calls.waiting;
   }
 
   #claimNext(): GuestRun | undefined {
     while (this.#canBegin()) {
       const run = this.#waiting.shift() as GuestRun;
+      if (run.bits & IS_ON_LOAN) this.#waitingOnLoan--;
       if (run.admission === ON_CLAIM ? this.#claim(run) : !this.#claims?.isKilled) return run;
     }
     return undefined;
@@ -130,6 +153,7 @@ export class GuestQueue {
   /** Returns the run to begin next, if this one has ended at once. */
   #execute(run: GuestRun): GuestRun | undefined {
     this.#active++;
+    if (run.bits & IS_ON_LOAN) this.#activeOnLoan++;
     this.lastBegun = run.serial;
     if (this.#claims) this.#claims.lastBegun = run.serial;
     // Before the clock is read, as it may set off a garbage collection.
@@ -138,8 +162,9 @@ export class GuestQueue {
     let outcome: unknown;
     let pending: Promise<unknown> | undefined;
     try {
-      outcome = this.#instance.run(run.payload, context);
-      if (isThenable(outcome)) pending = Promise.resolve(outcome);
+      outcome = entryOf(this.#instance, run).call(this.#instance, run.payload, context);
+      if (run.bits & IS_STREAM) pending = run.stream(outcome);
+      else if (isThenable(outcome)) pending = Promise.resolve(outcome);
     } catch (error) {
       return this.#finish(run, false, error);
     }
@@ -160,13 +185,15 @@ export class GuestQueue {
   #finish(run: GuestRun, hasSucceeded: boolean, outcome: unknown): GuestRun | undefined {
     const time = now();
     this.#active--;
+    if (run.bits & IS_ON_LOAN) this.#activeOnLoan--;
+    if (run.openCalls > 0) this.#calls.waiting--;
     run.hasEnded = true;
     if (this.#slots === 1 && (run.hasAmendedGroup || (!hasSucceeded && outcome instanceof RetryAfterError))) {
       this.#haltPool(run);
     }
     const isSpent = time - this.#sliceStart > SLICE_MS;
     // Another run's result may be one microtask away, and must not wait behind whatever begins next.
-    const continuesAtOnce = !isSpent && this.#active === 0 && !this.#isPumpScheduled;
+    const continuesAtOnce = !isSpent && this.#isIdle && !this.#isPumpScheduled;
     const next = continuesAtOnce ? this.#claimNext() : undefined;
     this.#publish(run, hasSucceeded, outcome, time - run.startedAt, next);
     if (continuesAtOnce) return next ?? this.#pollForNext();
@@ -186,23 +213,25 @@ export class GuestQueue {
     let error = outcome;
     if (hasSucceeded) {
       try {
-        const message: GuestMessage = [
-          SUCCEEDED,
-          run.serial,
-          this.#isBatched ? encodeBatch(outcome) : outcome,
-          ms,
-          next,
-        ];
-        if (run.transfer !== undefined) this.#outbox.post(message, run.transfer);
-        else if (nextRun) this.#outbox.write(message, urgencyBefore(nextRun));
-        // A thread that has nothing more to do cannot wait for the host's next visit.
-        else this.#outbox.write(message, this.#hasWaiting() ? COMING : POLLING);
+        const result = typeof outcome === 'object' && outcome !== null ? resultOf(outcome, run) : outcome;
+        this.#send(run, [SUCCEEDED, run.serial, this.#isBatched ? encodeBatch(result) : result, ms, next], nextRun);
         return;
-      } catch (cause) {
-        error = cloneError(`result of task "${run.taskId}"`, cause);
+      } catch (thrown) {
+        error = thrown;
       }
     }
     this.#outbox.post([FAILED, run.serial, encodeError(error), ms, next]);
+  }
+
+  #send(run: GuestRun, message: GuestMessage, nextRun: GuestRun | undefined): void {
+    try {
+      if (run.transfer !== undefined) this.#outbox.post(message, run.transfer);
+      else if (nextRun) this.#outbox.write(message, urgencyBefore(nextRun));
+      // A thread that has nothing more to do cannot wait for the host's next visit.
+      else this.#outbox.write(message, this.#hasWaiting() ? COMING : POLLING);
+    } catch (cause) {
+      throw cloneError(`result of task "${run.taskId}"`, cause);
+    }
   }
 
   #pollForNext(): GuestRun | undefined {
@@ -229,6 +258,7 @@ export class GuestQueue {
   readonly #resume = (): void => {
     this.#isPumpScheduled = false;
     if (now() - this.#sliceStart > SLICE_MS && this.#hasWaiting()) this.#pumpAfter(this.#rest);
+    else if (this.#active > 0 && this.#isIdle && !this.#canBegin()) this.#work(this.#pollForNext());
     else this.pump();
   };
 }

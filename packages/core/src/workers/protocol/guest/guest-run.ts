@@ -1,7 +1,10 @@
 import { autoId } from '../../../base/auto-id.ts';
+import { CancelledError } from '../../../base/errors.ts';
 import { estimateBytes } from '../../../base/estimate-bytes.ts';
-import type { SpawnTaskConfig } from '../../../base/options/task-options.ts';
+import type { ChildOptions, SpawnTaskConfig } from '../../../base/options/task-options.ts';
+import { controllerOf } from '../../script/abortable.ts';
 import type { ContextSource, Grants, Report } from '../../script/context.ts';
+import { Producer } from '../../script/producer.ts';
 import { cloneError } from '../clone-error.ts';
 import { encodeError } from '../error-codec.ts';
 import type { Inbox } from '../inbox.ts';
@@ -13,26 +16,34 @@ import {
   type RunMessage,
   SPAWN_LOST,
   type TaskName,
+  VALUE,
 } from '../messages.ts';
 import type { Outbox } from '../outbox.ts';
 import type { ReportWindow } from '../report-window.ts';
+import type { Caller, GuestCalls } from './guest-calls.ts';
 
 export interface GuestHome {
   readonly outbox: Outbox<GuestMessage>;
   readonly inbox: Inbox<HostMessage>;
+  readonly calls: GuestCalls;
   readonly poolName: string;
   /** Only where memory is shared. */
   readonly reports: ReportWindow | undefined;
 }
 
 /** One attempt, as its thread knows it. */
-export class GuestRun implements ContextSource {
+export class GuestRun implements ContextSource, Caller {
   readonly serial: number;
   readonly attempt: number;
   controller: AbortController | undefined;
   readonly payload: unknown;
   readonly grants: Grants | undefined;
   readonly admission: Admission;
+  readonly fn: string | undefined;
+  readonly bits: number;
+  sent = 0;
+  openCalls = 0;
+  producer: Producer | undefined;
   hasEnded = false;
   hasAmendedGroup = false;
   startedAt = 0;
@@ -49,6 +60,8 @@ export class GuestRun implements ContextSource {
     this.attempt = message[4];
     this.admission = message[5];
     this.grants = message[6];
+    this.fn = message[7];
+    this.bits = message[8] ?? 0;
   }
 
   get taskId(): string {
@@ -66,6 +79,31 @@ export class GuestRun implements ContextSource {
 
   moveWithResult(buffers: object[]): void {
     this.transfer = [...new Set([...(this.transfer ?? []), ...buffers])];
+  }
+
+  runChild(workerType: string, payload: unknown, options: ChildOptions | undefined): Promise<unknown> {
+    if (this.hasEnded) throw new CancelledError(`Task "${this.taskId}" called context.run after its attempt had ended`);
+    return this.#home.calls.start(this, workerType, payload, options);
+  }
+
+  /** `outcome` is what its function has returned. Resolves to `sent`, by which the host knows that it has had everything. */
+  async stream(outcome: unknown): Promise<number> {
+    this.producer = new Producer((value) => this.#sendValue(value), controllerOf(this).signal);
+    await this.producer.run(outcome);
+    return this.sent;
+  }
+
+  #sendValue(value: unknown): void {
+    const { transfer } = this;
+    const message: GuestMessage = [VALUE, this.serial, this.sent + 1, value];
+    this.transfer = undefined;
+    try {
+      if (transfer === undefined) this.#home.outbox.write(message);
+      else this.#home.outbox.post(message, transfer);
+    } catch (error) {
+      throw cloneError(`value of task "${this.taskId}"`, error);
+    }
+    this.sent++;
   }
 
   /** Returns what `Outbox.write` does. */

@@ -8,17 +8,19 @@ import { Inbox } from '../inbox.ts';
 import * as tag from '../messages.ts';
 import { Outbox } from '../outbox.ts';
 import { ReportWindow } from '../report-window.ts';
+import { GuestCalls } from './guest-calls.ts';
 import { GuestQueue } from './guest-queue.ts';
 import { type GuestHome, GuestRun } from './guest-run.ts';
 
 /** Given the worker's URL, if it has one. */
-export type LoadWorker = (url: string | undefined) => WorkerClass | Promise<WorkerClass>;
+export type LoadWorker = (url: string | undefined, isModule?: boolean) => WorkerClass | Promise<WorkerClass>;
 
 /** The worker's half of the thread protocol: it builds the instance, takes the host's messages, and tears down. */
 export class Guest implements GuestHome {
-  /** Both are set by the host's first message. */
+  /** These are set by the host's first message. */
   outbox!: Outbox<tag.GuestMessage>;
   inbox!: Inbox<tag.HostMessage>;
+  calls!: GuestCalls;
   poolName = '';
   reports: ReportWindow | undefined;
   readonly #port: GuestPort;
@@ -44,6 +46,7 @@ export class Guest implements GuestHome {
     this.poolName = poolName;
     this.reports = shared && new ReportWindow(shared.reports);
     this.outbox = new Outbox((message, transfer) => port.post(message, transfer), shared?.toHost);
+    this.calls = new GuestCalls(this.outbox);
     this.inbox = new Inbox<tag.HostMessage>(
       {
         poll: () => port.poll?.(),
@@ -67,9 +70,24 @@ export class Guest implements GuestHome {
         if (run) controllerOf(run).abort(decodeError(message[2]));
         break;
       }
-      case tag.LIST_ACTIVE_RUNS:
-        this.outbox.post([tag.ACTIVE_RUNS, this.#queue?.lastBegun ?? 0, [...(this.#queue?.running.keys() ?? [])]]);
+      case tag.ANSWER:
+        this.calls.settle(message[1], true, message[2]);
         break;
+      case tag.REFUSAL:
+        this.calls.settle(message[1], false, decodeError(message[2]));
+        break;
+      case tag.READ:
+        this.#queue?.running.get(message[1])?.producer?.noteRead(message[2]);
+        break;
+      case tag.LIST_ACTIVE_RUNS: {
+        const running = [...(this.#queue?.running.values() ?? [])];
+        this.outbox.post([
+          tag.ACTIVE_RUNS,
+          this.#queue?.lastBegun ?? 0,
+          running.map((run): [number, number] => [run.serial, run.sent]),
+        ]);
+        break;
+      }
       case tag.PING:
         this.#queue?.answerPing();
         break;
@@ -84,7 +102,7 @@ export class Guest implements GuestHome {
   async #build(spec: tag.GuestSpec): Promise<void> {
     const context = createWorkerContext(spec, (error, metadata) => this.#terminate(error, metadata));
     try {
-      const instance = construct(await this.#load(spec.url), spec, context);
+      const instance = construct(await this.#load(spec.url, spec.isModule), spec, context);
       this.#instance = instance;
       this.outbox.post([tag.SETUP_STARTED]);
       await instance.setup?.();

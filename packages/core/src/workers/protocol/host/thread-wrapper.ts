@@ -11,6 +11,7 @@ import type { Connect } from '../connection.ts';
 import { decodeError, encodeError } from '../error-codec.ts';
 import * as tag from '../messages.ts';
 import type { Outbox } from '../outbox.ts';
+import { ChildCalls } from './child-calls.ts';
 import { RunTable } from './run-table.ts';
 import { ThreadBacklog } from './thread-backlog.ts';
 import { ThreadLink } from './thread-link.ts';
@@ -26,6 +27,7 @@ export class ThreadWrapper implements WorkerWrapper {
   readonly #isBatched: boolean;
   /** Undefined if the worker could not be started. */
   readonly #link: ThreadLink | undefined;
+  readonly #children: ChildCalls | undefined;
   readonly #runs = new RunTable();
   /** As the thread said when it terminated itself. */
   #lastBegun: number | undefined;
@@ -50,6 +52,7 @@ export class ThreadWrapper implements WorkerWrapper {
         onExit: (error) => this.#onExit(error),
       });
       const { claims, outbox, shared } = this.#link;
+      this.#children = new ChildCalls(outbox);
       this.backlog = claims && this.#createBacklog(claims, outbox);
       outbox.post([tag.INIT, { ...spec, url, shared }]);
     } catch (error) {
@@ -88,6 +91,10 @@ export class ThreadWrapper implements WorkerWrapper {
   abort(run: Run, reason: unknown): void {
     if (!this.#hasExited && this.#runs.get(run.serial))
       this.#link?.outbox.post([tag.ABORT, run.serial, encodeError(reason)]);
+  }
+
+  noteRead(run: Run, count: number): void {
+    if (!this.#hasExited && this.#runs.get(run.serial)) this.#link?.outbox.write([tag.READ, run.serial, count]);
   }
 
   hasBegun(run: Run): boolean {
@@ -138,7 +145,11 @@ export class ThreadWrapper implements WorkerWrapper {
 
   #register(run: Run, admission: tag.Admission): tag.HostMessage {
     this.#runs.add(run);
-    return [tag.RUN, run.serial, run.nameIn(this.#poolName), run.payload, run.attempt, admission, run.grants];
+    const { serial, payload, attempt, grants, fn } = run;
+    const name = run.nameIn(this.#poolName);
+    const bits = (run.isStream ? tag.IS_STREAM : 0) | (run.isOnLoan ? tag.IS_ON_LOAN : 0);
+    if (fn === undefined && bits === 0) return [tag.RUN, serial, name, payload, attempt, admission, grants];
+    return [tag.RUN, serial, name, payload, attempt, admission, grants, fn, bits];
   }
 
   #failUncloneable(run: Run, what: 'payload' | 'result', error: unknown): void {
@@ -156,16 +167,30 @@ export class ThreadWrapper implements WorkerWrapper {
         const run = this.#runs.get(message[1]);
         // The message that named it as next may have been unreadable.
         if (run?.isAhead) this.backlog?.confirm(run, time);
+        if (message[0] === tag.SUCCEEDED && run?.isStream && message[2] !== (run.heard ?? 0)) this.#garble(run);
         this.#runs.delete(message[1]);
         if (message[4] === 0) this.#endHaltBy(message[1]);
-        const outcome =
-          message[0] === tag.FAILED ? decodeError(message[2]) : this.#isBatched ? decodeBatch(message[2]) : message[2];
+        const outcome = message[0] === tag.FAILED ? decodeError(message[2]) : this.#resultOf(run, message[2]);
         if (run !== undefined) this.#runEvents.onEnd(run, message[0] === tag.SUCCEEDED, outcome, message[3], time);
         if (message[4] !== 0) this.#onStart(message[4], time);
         break;
       }
       case tag.STARTED:
         this.#onStart(message[1], time);
+        break;
+      case tag.VALUE: {
+        const run = this.#hear(message[1], message[2]);
+        run?.sink.onValue(run, message[3]);
+        break;
+      }
+      case tag.CHILD: {
+        const run = this.#hear(message[1], message[2]);
+        if (run) this.#children?.start(run, message);
+        else this.#children?.refuse(message[3], this.#unreadable);
+        break;
+      }
+      case tag.CANCEL_CHILD:
+        this.#children?.cancel(message[1], decodeError(message[2]));
         break;
       case tag.REPORTED:
         this.#runs.get(message[1])?.report(message[2]);
@@ -174,7 +199,7 @@ export class ThreadWrapper implements WorkerWrapper {
         events.onSpawnLost(this.#runs.get(message[1]) ?? message[2], message[3], message[4] && decodeError(message[4]));
         break;
       case tag.ACTIVE_RUNS:
-        this.#failRunsWithLostResults(message[1], message[2]);
+        this.#failRunsWithLostResults(message[1], new Map(message[2]));
         break;
       case tag.PONG:
         this.#runEvents.onPong();
@@ -195,6 +220,23 @@ export class ThreadWrapper implements WorkerWrapper {
       case tag.STOPPED:
         events.onStopped(message[1] && { error: decodeError(message[1]) });
     }
+  }
+
+  #resultOf(run: Run | undefined, sent: unknown): unknown {
+    return this.#isBatched ? decodeBatch(sent) : run?.isStream ? undefined : sent;
+  }
+
+  /** The run that has sent a value or a child. It is failed if an earlier one has gone missing. */
+  #hear(serial: number, sent: number): Run | undefined {
+    const run = this.#runs.get(serial);
+    if (run === undefined) return undefined;
+    if (sent !== (run.heard ?? 0) + 1) this.#garble(run);
+    run.heard = sent;
+    return run;
+  }
+
+  #garble(run: Run): void {
+    if (run.isCurrent) run.sink.onFault(run, cloneError(`value or child of task "${run.taskId}"`, this.#unreadable));
   }
 
   #endHaltBy(serial: number): void {
@@ -220,18 +262,20 @@ export class ThreadWrapper implements WorkerWrapper {
   }
 
   /** Fails the runs that the thread has ended without the host hearing of it. */
-  #failRunsWithLostResults(lastBegun: number, running: number[]): void {
+  #failRunsWithLostResults(lastBegun: number, running: Map<number, number>): void {
     for (const { serial } of this.#runs.list()) {
-      if (serial > lastBegun) return;
       const run = this.#runs.get(serial);
-      if (running.includes(serial)) this.#onStart(serial, now());
-      else if (run) this.#failUncloneable(run, 'result', this.#unreadable);
+      if (run === undefined || serial > lastBegun) continue;
+      if (running.has(serial)) this.#onStart(serial, now());
+      else this.#failUncloneable(run, 'result', this.#unreadable);
+      if ((running.get(serial) ?? 0) > (run.heard ?? 0)) this.#garble(run);
     }
   }
 
   #onExit(error: unknown): void {
     if (this.#hasExited) return;
     this.#hasExited = true;
+    this.#children?.close();
     if (this.#link?.claims?.isHalted) this.#endHalt();
     if (this.#link?.shared) this.#halts.leave(this.#link.shared.halt);
     this.#events.onExit(error);

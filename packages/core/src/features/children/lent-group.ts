@@ -1,0 +1,144 @@
+import { Group, type Need } from '../../admission/group.ts';
+import type { Permits } from '../../admission/permits.ts';
+import type { GroupListener, KeyedTaskLike, ResourceGroup, ResourceGroupMetrics } from '../../base/resource-group.ts';
+import { now } from '../../base/time/clock.ts';
+import type { FyflowTask } from '../../kernel/task.ts';
+import type { TaskRun } from '../../kernel/task-run.ts';
+
+/** What a waiting parent holds of one group, or of one key, for its descendants to use. */
+export class Loan {
+  readonly amount: number;
+  readonly run: TaskRun;
+  readonly listeners = new Set<GroupListener>();
+  free: number;
+  /** The named units that are free. */
+  readonly units: string[] | undefined;
+
+  constructor(run: TaskRun, { group }: Need) {
+    this.run = run;
+    this.amount = this.free = group.costOf(run.permits?.costs);
+    this.units = run.grants?.[group.id]?.slice();
+  }
+
+  /** A thread with a surplus has ended the run, and passed its permits on. */
+  get isOpen(): boolean {
+    return this.run.isCurrent && this.run.host.surplus === 0;
+  }
+}
+
+/** One start: a part from the loan, and the rest from the group. */
+export interface LentTicket {
+  readonly loan: Loan | undefined;
+  readonly lent: number;
+  readonly units: string[] | undefined;
+  readonly own: number;
+  readonly ticket: unknown;
+  readonly takenAt: number;
+}
+
+export type Loans = ReadonlyMap<string | undefined, Loan>;
+
+/** A group as the descendants of its lenders have it. */
+class LentSource implements ResourceGroup<LentTicket> {
+  readonly keysOf?: (task: KeyedTaskLike) => unknown;
+  readonly grantsOf?: (ticket: LentTicket) => string[];
+  readonly #real: Group;
+  readonly #loans: Loans;
+
+  constructor(real: Group, loans: Loans) {
+    this.#real = real;
+    this.#loans = loans;
+    if (!real.whole) this.keysOf = (task) => real.keysOf(task as FyflowTask);
+    if (real.hasUnits)
+      this.grantsOf = ({ units = [], own, ticket }) => units.concat((own > 0 && real.unitsOf(ticket)) || []);
+  }
+
+  canRun(key?: string, cost = 1): boolean {
+    const real = this.#real;
+    const own = cost - this.#free(key);
+    if (real.maxCost(key) === 0) return false;
+    if (own <= 0) return true;
+    // Only the group's own lanes ask a store for room, or have it reserved.
+    if (real.grantor || real.shared.findGate(key)?.book?.isHeld) return false;
+    return real.check(key, own) === 0 || (real.shared.recallLoans() && real.check(key, own) === 0);
+  }
+
+  onStart(key?: string, cost = 1): LentTicket {
+    const lent = Math.min(cost, this.#free(key));
+    const own = cost - lent;
+    const ticket = own > 0 ? this.#real.take(key, own) : undefined;
+    if (own > 0 && this.#real.fault) throw this.#real.fault.error;
+    const loan = lent > 0 ? this.#loans.get(key) : undefined;
+    if (loan) {
+      loan.free -= lent;
+      (loan.run.permits as Permits).share();
+    }
+    return { loan, lent, units: loan?.units?.splice(0, lent), own, ticket, takenAt: now() };
+  }
+
+  onFinish(key?: string, held?: LentTicket, isRefund?: boolean): void {
+    const { loan, lent, units, own, ticket, takenAt } = held as LentTicket;
+    const heldMs = now() - takenAt;
+    if (own > 0) this.#real.release(key, ticket, isRefund ? undefined : heldMs);
+    if (loan === undefined) return;
+    loan.free += lent;
+    loan.units?.push(...(units ?? []));
+    loan.run.permits?.release(heldMs);
+    for (const listener of loan.listeners) listener(key);
+  }
+
+  maxCost(key?: string): number {
+    return this.#real.maxCost(key);
+  }
+
+  room(key?: string): number {
+    return this.#free(key) + (this.#real.grantor ? 0 : this.#real.room(key));
+  }
+
+  getMetrics(): ResourceGroupMetrics {
+    return this.#real.metrics();
+  }
+
+  subscribe(listener: GroupListener): () => void {
+    const lists = [this.#real.shared.followers, ...[...this.#loans.values()].map(({ listeners }) => listeners)];
+    for (const list of lists) list.add(listener);
+    return () => {
+      for (const list of lists) list.delete(listener);
+    };
+  }
+
+  #free(key: string | undefined): number {
+    const loan = this.#loans.get(key);
+    return loan?.isOpen ? loan.free : 0;
+  }
+}
+
+/** Stands in for a group in the lanes of one parent's children. */
+export class LentGroup extends Group {
+  readonly real: Group;
+  readonly loans: Loans;
+  readonly #subscribed: Set<Group>;
+
+  constructor(real: Group, loans: Loans, reportError: (error: unknown, source: string) => void) {
+    const subscribed = new Set<Group>();
+    const source = new LentSource(real, loans) as ResourceGroup;
+    super(real.id, source, { pollMs: real.pollMs, reportError, onSubscribe: (group) => subscribed.add(group) });
+    this.ids.push(...real.ids);
+    this.real = real;
+    this.loans = loans;
+    this.#subscribed = subscribed;
+  }
+
+  /** A reservation ends, and some limits rise, with no word to followers. */
+  override retryMs(): number {
+    return this.pollMs;
+  }
+
+  close(): void {
+    if (this.#subscribed.delete(this)) this.unsubscribe();
+  }
+}
+
+export function realOf(group: Group): Group {
+  return group instanceof LentGroup ? group.real : group;
+}
