@@ -11,7 +11,7 @@ import {
   type TaskOptions,
   type WorkerPool,
 } from '@fyflow/core';
-import { callback, checkOptions, label, record, refuse } from '@fyflow/core/support';
+import { callback, checkOptions, label, type Names, record, refuse } from '@fyflow/core/support';
 import { encodeJob, isJobId, type NewJob, nameForKey } from '../format/job.ts';
 import { type ClusterTaskOptions, checkTaskOptions } from '../format/task-options.ts';
 import { decodeValue } from '../format/values.ts';
@@ -38,7 +38,8 @@ export interface ClusterMapOptions<Payload = any>
 export type ClusterEvents = Pick<SchedulerEvents, 'task.progress' | 'task.message'>;
 
 type Name<Pools> = keyof Pools & string;
-type Source<Pool> = Iterable<PayloadOf<Pool>> | AsyncIterable<PayloadOf<Pool>>;
+type Source<Payload> = Iterable<Payload> | AsyncIterable<Payload>;
+type WithFn<Options, Pool, Fn> = Omit<Options, 'fn'> & Pick<Names<Pool, unknown, Fn, string>, 'fn'>;
 type Listener<Type extends keyof ClusterEvents> = (event: DetailEvent<ClusterEvents[Type]>) => void;
 
 const LOOKAHEAD = 1024;
@@ -58,32 +59,32 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
   }
 
   /** Runs one task on some node. A mistake rejects. */
-  async run<N extends Name<Pools>>(
+  async run<N extends Name<Pools>, Fn extends string | undefined = undefined>(
     pool: N,
-    payload: PayloadOf<Pools[N]>,
-    options?: ClusterTaskOptions,
-  ): Promise<ResultOf<Pools[N]>> {
+    payload: PayloadOf<Pools[N], Fn>,
+    options?: WithFn<ClusterTaskOptions, Pools[N], Fn>,
+  ): Promise<ResultOf<Pools[N], Fn>> {
     const checked = checkTaskOptions(options);
     return this.#calls.run(this.#planRun(pool, payload, checked));
   }
 
   /** Runs a task for each item, storing only as far ahead as `lookahead`. Starts at the first `next()`. */
-  map<N extends Name<Pools>>(
+  map<N extends Name<Pools>, Fn extends string | undefined = undefined>(
     pool: N,
-    payloads: Source<Pools[N]>,
-    options: ClusterMapOptions<PayloadOf<Pools[N]>> & { settled: true },
-  ): AsyncIterableIterator<Settled<PayloadOf<Pools[N]>, ResultOf<Pools[N]>>>;
-  map<N extends Name<Pools>>(
+    payloads: Source<PayloadOf<Pools[N], Fn>>,
+    options: WithFn<ClusterMapOptions<PayloadOf<Pools[N], Fn>>, Pools[N], Fn> & { settled: true },
+  ): AsyncIterableIterator<Settled<PayloadOf<Pools[N], Fn>, ResultOf<Pools[N], Fn>>>;
+  map<N extends Name<Pools>, Fn extends string | undefined = undefined>(
     pool: N,
-    payloads: Source<Pools[N]>,
-    options?: ClusterMapOptions<PayloadOf<Pools[N]>> & { settled?: false },
-  ): AsyncIterableIterator<ResultOf<Pools[N]>>;
-  map<N extends Name<Pools>>(
+    payloads: Source<PayloadOf<Pools[N], Fn>>,
+    options?: WithFn<ClusterMapOptions<PayloadOf<Pools[N], Fn>>, Pools[N], Fn> & { settled?: false },
+  ): AsyncIterableIterator<ResultOf<Pools[N], Fn>>;
+  map<N extends Name<Pools>, Fn extends string | undefined = undefined>(
     pool: N,
-    payloads: Source<Pools[N]>,
-    options?: ClusterMapOptions<PayloadOf<Pools[N]>>,
-  ): AsyncIterableIterator<ResultOf<Pools[N]> | Settled<PayloadOf<Pools[N]>, ResultOf<Pools[N]>>>;
-  map(pool: string, payloads: Source<any>, options?: ClusterMapOptions): AsyncIterableIterator<unknown> {
+    payloads: Source<PayloadOf<Pools[N], Fn>>,
+    options?: WithFn<ClusterMapOptions<PayloadOf<Pools[N], Fn>>, Pools[N], Fn>,
+  ): AsyncIterableIterator<ResultOf<Pools[N], Fn> | Settled<PayloadOf<Pools[N], Fn>, ResultOf<Pools[N], Fn>>>;
+  map(pool: string, payloads: Source<any>, options?: unknown): AsyncIterableIterator<unknown> {
     const { ordered, settled, lookahead, each, ...rest } = record('map options', options ?? {}) as ClusterMapOptions;
     const { signal, id, ...shared } = checkTaskOptions(rest);
     if (id !== undefined) throw new TypeError('map() takes no id for all its tasks: give each its own through each');
@@ -101,11 +102,16 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
     });
   }
 
+  /** @internal For a program that has moved here from a scheduler. */
+  stream(): never {
+    throw new TypeError('A stream cannot cross machines: have the task call context.emit, and listen for task.message');
+  }
+
   /** Stores a task without waiting for it, and resolves to the id that `result` takes. */
-  async enqueue<N extends Name<Pools>>(
+  async enqueue<N extends Name<Pools>, Fn extends string | undefined = undefined>(
     pool: N,
-    payload: PayloadOf<Pools[N]>,
-    options?: Omit<ClusterTaskOptions, 'signal'>,
+    payload: PayloadOf<Pools[N], Fn>,
+    options?: WithFn<Omit<ClusterTaskOptions, 'signal'>, Pools[N], Fn>,
   ): Promise<string> {
     const checked = checkTaskOptions(options);
     if (checked.signal) throw new TypeError('enqueue() takes no signal, as nothing waits on its task: use run()');
@@ -114,11 +120,11 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
   }
 
   /** The outcome of an enqueued task, now or when it ends. A `signal` ends the wait and leaves the task alone. */
-  async result<N extends Name<Pools>>(
+  async result<N extends Name<Pools>, Fn extends string | undefined = undefined>(
     pool: N,
     id: string,
     options?: Pick<TaskOptions, 'signal'>,
-  ): Promise<ResultOf<Pools[N]>> {
+  ): Promise<ResultOf<Pools[N], Fn>> {
     if (!isJobId(id)) refuse('The job id', id, 'one that enqueue() returned');
     const { signal } = checkOptions<Pick<TaskOptions, 'signal'>>('result', options, {
       signal: (_, value) => checkTaskOptions({ signal: value }).signal,

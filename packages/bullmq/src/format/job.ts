@@ -4,7 +4,9 @@ import { type ClusterTaskOptions, PLAIN_PRIORITY } from './task-options.ts';
 import { checkSize, decodeValue, encodeValue } from './values.ts';
 
 /** Jobs outlive the code that stored them, so any change to this folder's output needs a new version. */
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
+/** Version 3 adds `fn`. A job without one is stored as version 2, which more nodes can run. */
+export const VERSION_WITHOUT_FN = 2;
 
 export interface JobData {
   v: number;
@@ -44,7 +46,10 @@ export interface StoredReport {
 
 export function encodeJob(pool: string, payload: unknown, options: ClusterTaskOptions, maxBytes: number): NewJob {
   const { signal: _, delayMs, dedupeKey, ...stored } = options;
-  const data: JobData = { v: FORMAT_VERSION, payload: encodeValue('payload', payload) };
+  const data: JobData = {
+    v: stored.fn === undefined ? VERSION_WITHOUT_FN : FORMAT_VERSION,
+    payload: encodeValue('payload', payload),
+  };
   checkSize('payload', data.payload, 'maxPayloadBytes', maxBytes);
   if (Object.keys(stored).length > 0) data.options = encodeValue('options', stored);
   const opts: NewJob['opts'] = {
@@ -53,7 +58,8 @@ export function encodeJob(pool: string, payload: unknown, options: ClusterTaskOp
   };
   if (stored.priority) opts.priority = PLAIN_PRIORITY - stored.priority;
   if (delayMs) opts.delay = Math.ceil(delayMs);
-  if (dedupeKey !== undefined) opts.deduplication = { id: dedupeKey };
+  if (dedupeKey !== undefined)
+    opts.deduplication = { id: stored.fn === undefined ? dedupeKey : `\n${JSON.stringify([stored.fn, dedupeKey])}` };
   return { name: stored.limitKey === undefined ? pool : nameForKey(pool, stored.limitKey), data, opts };
 }
 
@@ -71,7 +77,7 @@ export function isFromLaterVersion(data: JobData | null): boolean {
 }
 
 export function decodeJob(data: JobData | null): StoredTask {
-  if (data?.v !== 1 && data?.v !== FORMAT_VERSION) throw new TypeError('This job was not stored by @fyflow/bullmq');
+  if (!data || ![1, 2, 3].includes(data.v)) throw new TypeError('This job was not stored by @fyflow/bullmq');
   const { payload, options, retries = 0, deferrals = 0 } = data;
   return { payload: decodeValue(payload), options: options ? decodeValue(options) : {}, retries, deferrals };
 }

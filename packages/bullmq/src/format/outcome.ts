@@ -23,7 +23,7 @@ export type StoredState = [state: FinalState | 'open' | 'missing', text: string,
 
 /** Whoever stored a job of format 1 knows of no other place than the events. */
 export function keepsEventsSmall(data: JobData | null): boolean {
-  return data?.v === 2;
+  return data !== null && data.v >= 2;
 }
 
 /** A result that cannot be stored is a failure. */

@@ -2,7 +2,8 @@ import type { RetryPolicy, TaskOptions } from '@fyflow/core';
 import { checkCallSettings, checkNumber, label } from '@fyflow/core/support';
 
 /** The task options that can cross machines. */
-export interface ClusterTaskOptions extends Omit<TaskOptions, 'transfer' | 'queueTimeoutMs' | 'retryPolicy'> {
+export interface ClusterTaskOptions
+  extends Omit<TaskOptions, 'transfer' | 'affinity' | 'queueTimeoutMs' | 'retryPolicy'> {
   /** A whole number from -1,048,575 to 1,048,575. Higher starts first. Default 0. */
   priority?: number;
   retryPolicy?: Omit<RetryPolicy, 'retryIf'>;
@@ -28,6 +29,7 @@ export function checkTaskOptions(given: unknown): ClusterTaskOptions {
   if (given == null) return {};
   const settings = checkCallSettings(given);
   if (settings.transfer) cannotCross('transfer', 'leave it out, and the buffers are copied');
+  if (settings.affinity) cannotCross('affinity', 'any node may take a job. Pass it to context.run on the node');
   if (settings.queueTimeoutMs) cannotCross('queueTimeoutMs', 'bound the wait with signal: AbortSignal.timeout(ms)');
   if (settings.retryPolicy?.retryIf)
     cannotCross('retryPolicy.retryIf', "put it in the pool's retryPolicy on the nodes");

@@ -35,7 +35,7 @@ export class Spawner {
       const pool = label('workerType', workerType);
       const job = encodeJob(pool, payload, checkTaskOptions(options), this.#link.settings.maxPayloadBytes);
       // Nodes that can run the parent can then run the child, in the middle of an upgrade too.
-      job.data.v = parent.v;
+      if (options.fn == null) job.data.v = Math.min(parent.v, job.data.v);
       return this.#send(parentTask.workerType, pool, job, isWanted);
     } catch (error) {
       this.#scheduler.dispatchEvent(

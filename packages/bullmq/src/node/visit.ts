@@ -54,12 +54,13 @@ export class Visit {
     this.job = job;
     this.stored = stored;
     // Nothing is spread, which would be slow on every job.
-    const { id = job.id, priority, limitKey, workerGroups, cost, timeoutMs, retryPolicy: own } = stored.options;
+    const { id = job.id, fn, priority, limitKey, workerGroups, cost, timeoutMs, retryPolicy: own } = stored.options;
     const { workerType, retryPolicy, queueTimeoutMs } = destination;
     const { payload } = stored;
     this.task = new FyflowTask({
       id,
       workerType,
+      fn,
       payload,
       priority,
       limitKey,
