@@ -102,6 +102,11 @@ export const onThreads = driver(({ WorkerManager }, _job, { spawns }, options) =
   return new WorkerManager(script, { maxThreads: THREADS, ...options });
 });
 
+/** The same job, as the default export of a module. */
+export const onModule = driver(({ WorkerManager }, _job, _setup, options) =>
+  WorkerManager.module(compiled('function-worker.js'), { maxThreads: THREADS, ...options }),
+);
+
 export const inline = driver(({ WorkerManager }, job, { spawns, wrap }, options) =>
   WorkerManager.inline(spawns ? spawnChildren : (wrap?.(job) ?? job), { maxConcurrentTasks: AT_ONCE, ...options }),
 );

@@ -1,4 +1,4 @@
-// For piscina and tinypool.
+// For piscina, tinypool and our own modules.
 import { chosenJob } from '../work/jobs.ts';
 
 export default chosenJob();

@@ -14,6 +14,7 @@ import { runtimes } from './runtimes.ts';
 import { shared } from './shared.ts';
 import { threads } from './threads.ts';
 import { values } from './values.ts';
+import { workers } from './workers.ts';
 
 export const suites: Suite[] = [
   basics,
@@ -25,6 +26,7 @@ export const suites: Suite[] = [
   values,
   inlineSuite,
   features,
+  workers,
   real,
   browser,
   runtimes,
