@@ -7,9 +7,11 @@ import {
 } from '../../../packages/fyflow-scheduler/test/simulation/replicas/history.ts';
 import { playReplicas } from '../../../packages/fyflow-scheduler/test/simulation/replicas/play.ts';
 import { simulate } from '../../../packages/fyflow-scheduler/test/simulation/simulate.ts';
+import * as TREES from '../../../packages/fyflow-scheduler/test/simulation/trees/history.ts';
+import { playTrees } from '../../../packages/fyflow-scheduler/test/simulation/trees/play.ts';
 
 const { kind, count, seed } = workerData;
-await (kind in HISTORIES
-  ? simulate(HISTORIES[kind], count, seed)
-  : simulate({ floodedHistory, replicatedHistory, unevenHistory }[kind], count, seed, playReplicas));
+if (kind in HISTORIES) await simulate(HISTORIES[kind], count, seed);
+else if (kind in TREES) await simulate({ ...TREES }[kind], count, seed, playTrees);
+else await simulate({ floodedHistory, replicatedHistory, unevenHistory }[kind], count, seed, playReplicas);
 parentPort.postMessage(count);

@@ -28,6 +28,8 @@ test.each([
   ['familyHistory', 2500, 250],
   ['poisonedHistory', 2000, 250],
   ['heldUpHistory', 500, 50],
+  ['treeHistory', 20_000, 1000],
+  ['soundTreeHistory', 2000, 250],
   ['replicatedHistory', 5000, 250],
   ['floodedHistory', 500, 50],
   ['unevenHistory', 300, 50],

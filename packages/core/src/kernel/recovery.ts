@@ -44,7 +44,8 @@ export class Recovery {
   honourRetryAfter({ permits, task }: Attempt, thrown: unknown): number | undefined {
     if (!(thrown instanceof RetryAfterError)) return undefined;
     try {
-      const waitMs = deferralMs(this.#policy(task), thrown, task.extras?.deferrals ?? 0);
+      const patient = task.passengers?.find((each) => this.#deferralMs(each, thrown) !== undefined);
+      const waitMs = this.#deferralMs(patient ?? task, thrown);
       if (waitMs === undefined) return undefined;
       const held = (permits?.needs ?? []).filter(({ group }) => group.canPause || group.isAdaptive);
       const told = thrown.groups?.flatMap((id) => this.#namedNeeds(id, held)) ?? blamed(held);
@@ -67,7 +68,9 @@ export class Recovery {
   afterThrow(run: Attempt, thrown: unknown, sleepMs: number | undefined): void {
     const { task } = run;
     const { locations, ledger } = this.#parts;
-    if (sleepMs === undefined || run.hasYielded || !mayDefer(this.#policy(task), task.ensureExtras().deferrals)) {
+    // In a batch, the wait may be one that only its neighbours accept.
+    const isPutOff = sleepMs !== undefined && this.#deferralMs(task, thrown as RetryAfterError) !== undefined;
+    if (!isPutOff || run.hasYielded || !mayDefer(this.#policy(task), task.ensureExtras().deferrals)) {
       this.afterFailure(run, thrown);
     } else if (this.#mayRunAgain(run, thrown, false)) {
       ledger.reopen(task);
@@ -136,6 +139,10 @@ export class Recovery {
 
   #policy(task: FyflowTask): RetryPolicy {
     return task.settings.retryPolicy ?? this.#settings.retryPolicy ?? {};
+  }
+
+  #deferralMs(task: FyflowTask, refusal: RetryAfterError): number | undefined {
+    return deferralMs(this.#policy(task), refusal, task.extras?.deferrals ?? 0);
   }
 
   #isRetriable(policy: RetryPolicy, error: unknown): boolean {

@@ -88,8 +88,11 @@ export class Runner implements TaskRunSink {
     this.#close(run, hasSucceeded ? 'done' : 'failed', executionMs, time);
     if (carrier === undefined) this.#settle(run, hasSucceeded, outcome, sleepMs, executionMs);
     else {
-      for (const [attempt, isOk, own] of carrier.unload(run, hasSucceeded, outcome))
-        if (!attempt.task.hasEnded) this.#settle(attempt, isOk, own, sleeps ? sleeps.get(own) : sleepMs, executionMs);
+      for (const [attempt, isOk, own] of carrier.unload(run, hasSucceeded, outcome)) {
+        if (attempt.task.hasEnded) continue;
+        if (isOk === undefined) this.#recovery.afterLoss(attempt, 'displaced', own as Error);
+        else this.#settle(attempt, isOk, own, sleeps ? sleeps.get(own) : sleepMs, executionMs);
+      }
     }
     run.children?.close(hasSucceeded ? undefined : { reason: outcome });
   }

@@ -90,7 +90,10 @@ export class TaskQueue implements TaskOwner, PoolClient, Target {
     const { pool, counts } = this;
     const room = pool.settings.maxQueued - this.contending;
     if (room === Infinity || this.isStopped || this.destination.heldByGroups.count > 0) return room;
-    return room + Math.max(0, pool.taskCapacity - counts.running);
+    const { batch } = pool.settings;
+    // A batch takes its whole slot, however few tasks it has.
+    const busy = batch ? pool.ready.reduce((sum, { slots }) => sum + slots.load * batch.maxSize, 0) : counts.running;
+    return room + Math.max(0, pool.taskCapacity - busy);
   }
 
   hasRoom(slots: number): boolean {

@@ -10,7 +10,8 @@ import type { FyflowTask } from './task.ts';
 /** What one task has had of a run. */
 export type Attempt = Pick<TaskRun, 'task' | 'lane' | 'permits' | 'host' | 'taskId' | 'hasMovedBuffers' | 'hasYielded'>;
 
-export type Outcome = [attempt: Attempt, hasSucceeded: boolean, outcome: unknown];
+/** `hasSucceeded` is undefined for a passenger that has not run, through another's fault. */
+export type Outcome = [attempt: Attempt, hasSucceeded: boolean | undefined, outcome: unknown];
 
 /** A task that has `passengers`. */
 export interface Carrier {

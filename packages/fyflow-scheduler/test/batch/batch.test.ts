@@ -288,3 +288,38 @@ test('whatever is done to its tasks, each settles once with its own result, and 
   );
   await fc.assert(property, { seed: 1, numRuns: 150 });
 });
+
+test.each([
+  ['first', ['strict', 'patient']],
+  ['last', ['patient', 'strict']],
+])('a task that is %s in a batch keeps its own maxDeferralMs', async (_, ids) => {
+  let calls = 0;
+  const { scheduler } = batched({ batch: { maxSize: 9 } }, { rate: perSecond(9) }, (payloads) => {
+    if (calls++ === 0) throw new RetryAfterError(200);
+    return payloads;
+  });
+  const outcomes = ids.map((id) =>
+    scheduler.run('work', id, { retryPolicy: id === 'strict' ? { maxDeferralMs: 10 } : {} }).catch(({ name }) => name),
+  );
+  await tick(300);
+  expect((await Promise.all(outcomes)).sort()).toEqual(['RetryAfterError', 'patient']);
+});
+
+test('a payload that cannot be cloned fails alone', async () => {
+  const { scheduler } = start((payloads) => payloads, { batch: { maxSize: 9 } });
+  const outcomes = [1, () => 2, 3].map((payload, n) => scheduler.run('work', payload, { id: `t${n}` }).catch(String));
+  expect(await Promise.all(outcomes)).toEqual([
+    1,
+    expect.stringContaining('payload of task "t1" could not be cloned'),
+    3,
+  ]);
+});
+
+test('maxQueued counts the tasks of a batch that has no slot in sight', async () => {
+  const { scheduler } = batched({ batch: { maxSize: 100, maxWaitMs: 5 }, maxQueued: 3 });
+  scheduler.run('work', 0);
+  await tick(6);
+  const outcomes = range(5).map((n) => scheduler.run('work', n).catch(({ name }) => name));
+  await tick(100);
+  expect(await Promise.all(outcomes)).toEqual([0, 1, 2, 'QueueFullError', 'QueueFullError']);
+});

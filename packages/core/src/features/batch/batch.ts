@@ -7,6 +7,7 @@ import type { Kernel } from '../../kernel/kernel.ts';
 import { FyflowTask, type Holder } from '../../kernel/task.ts';
 import { attemptOf, type Carrier, type Outcome, type TaskRun } from '../../kernel/task-run.ts';
 import { isError } from '../../workers/protocol/batch-codec.ts';
+import { cloneError } from '../../workers/protocol/clone-error.ts';
 
 const NO_OPTIONS = {};
 
@@ -86,7 +87,6 @@ export class Batch extends FyflowTask implements Holder, Carrier {
     const timeoutMs = most(({ settings }) => settings.timeoutMs ?? usualTimeoutMs ?? Infinity);
     const transfer = [...new Set(tasks.flatMap(({ settings }) => settings.transfer ?? []))];
     this.attempts = most(({ attempts }) => attempts);
-    this.ensureExtras().deferrals = most(({ extras }) => extras?.deferrals ?? 0);
     this.settings = {
       ...this.settings,
       retryPolicy: this.#first.settings.retryPolicy,
@@ -132,10 +132,15 @@ export class Batch extends FyflowTask implements Holder, Carrier {
     const length = Array.isArray(outcome) || ArrayBuffer.isView(outcome) ? results.length : undefined;
     const hasResults = hasSucceeded && length === sent.length;
     const error = hasSucceeded && !hasResults ? wrongResults(sent.length, length ?? show(outcome)) : outcome;
+    const wasUnsent =
+      !hasSucceeded && run.host.wrapper.isKillable && (error as Error | undefined)?.name === 'DataCloneError';
+    const faults = wasUnsent ? sent.map(cloneFaultOf) : [];
+    const hasCulprit = faults.some(Boolean);
     const outcomes: Outcome[] = [];
     for (const [at, task] of sent.entries()) {
-      const own = hasResults ? finished(results[at]) : error;
-      if (left.has(task)) outcomes.push([attemptOf(run, task), hasResults && !isError(own), own]);
+      const own = hasResults ? finished(results[at]) : (faults[at] ?? error);
+      const isOk = hasCulprit && !faults[at] ? undefined : hasResults && !isError(own);
+      if (left.has(task)) outcomes.push([attemptOf(run, task), isOk, own]);
     }
     return outcomes;
   }
@@ -161,6 +166,15 @@ export class Batch extends FyflowTask implements Holder, Carrier {
       if (this.#givers[at] !== 0) cost = { ...cost, [group.id]: Math.max(0, this.#sums[at] as number) };
     }
     if (cost !== this.costs) this.settings = { ...this.settings, cost };
+  }
+}
+
+function cloneFaultOf(task: FyflowTask): Error | undefined {
+  try {
+    structuredClone(task.payload);
+    return undefined;
+  } catch (error) {
+    return cloneError(`payload of task "${task.visible.ensureId().id}"`, error);
   }
 }
 
