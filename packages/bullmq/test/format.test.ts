@@ -8,7 +8,7 @@ import { checkTaskOptions } from '../src/format/task-options.ts';
 import { decodeValue, encodeValue } from '../src/format/values.ts';
 
 // Jobs like these are in users' Redis, so the files are never to be changed or regenerated.
-const [stored, current] = [1, 2].map((version) =>
+const [stored, current, withFunction] = [1, 2, 3].map((version) =>
   JSON.parse(readFileSync(new URL(`./fixtures/format-${version}.json`, import.meta.url), 'utf8')),
 );
 
@@ -41,6 +41,17 @@ function failure() {
 }
 
 const throughRedis = (value) => decodeValue(JSON.parse(JSON.stringify(encodeValue('payload', value))));
+
+test('format 3 is what a job with fn is stored as, and is read back', () => {
+  const job = encodeJob('images', 'a.png', checkTaskOptions({ fn: 'thumbnail', dedupeKey: 'once' }), 1000);
+  expect(job).toEqual({ ...withFunction, opts: { ...withFunction.opts, jobId: expect.toSatisfy(isJobId) } });
+  expect(decodeJob(withFunction.data)).toEqual({
+    payload: 'a.png',
+    options: { fn: 'thumbnail' },
+    retries: 0,
+    deferrals: 0,
+  });
+});
 
 describe('format 2', () => {
   const { data } = current.job;

@@ -133,14 +133,14 @@ describe('what a node takes', () => {
   test('is not a job of a later format, and a foreign job fails', async () => {
     const { startNode, queueOf, errors } = stage();
     const queue = queueOf('work');
-    const later = await queue.add('work', { v: 3 });
+    const later = await queue.add('work', { v: 4 });
     const foreign = await queue.add('work', { name: 'x' });
     const { scheduler } = await startNode({ work: pool(() => {}) });
     await eventually(async () => (await queue.getJob(foreign.id)).failedReason).toMatch(
       /not stored by @fyflow\/bullmq/,
     );
     await eventually(() => later.getState()).toBe('delayed');
-    expect(errors[0].message).toMatch(/format 3/);
+    expect(errors[0].message).toMatch(/format 4/);
     expect(scheduler.stats.done).toBe(0);
   });
 });
