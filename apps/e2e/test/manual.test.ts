@@ -19,7 +19,9 @@ describe('the page of guarantees', () => {
 });
 
 describe('the manual', () => {
-  const pages = ['api', 'limits', 'limiter', 'control'].map((page) => readRepositoryFile(`docs/${page}.md`)).join('\n');
+  const pages = ['api', 'workers', 'limits', 'limiter', 'control']
+    .map((page) => readRepositoryFile(`docs/${page}.md`))
+    .join('\n');
   const words = new Set(pages.match(/`.+?`/g)?.flatMap((code) => code.match(/\w+/g) ?? []));
   const undocumented = (names: string[]) => names.filter((name) => !words.has(name));
 
