@@ -29,7 +29,8 @@ export function checkTaskOptions(given: unknown): ClusterTaskOptions {
   if (given == null) return {};
   const settings = checkCallSettings(given);
   if (settings.transfer) cannotCross('transfer', 'leave it out, and the buffers are copied');
-  if (settings.affinity) cannotCross('affinity', 'any node may take a job. Pass it to context.run on the node');
+  if ((given as TaskOptions).affinity != null)
+    cannotCross('affinity', 'any node may take a job. Pass it to context.run on the node');
   if (settings.queueTimeoutMs) cannotCross('queueTimeoutMs', 'bound the wait with signal: AbortSignal.timeout(ms)');
   if (settings.retryPolicy?.retryIf)
     cannotCross('retryPolicy.retryIf', "put it in the pool's retryPolicy on the nodes");

@@ -85,11 +85,11 @@ export class Intake {
   }
 
   #prepare(task: FyflowTask, queue: TaskQueue, target?: Target): Lane {
-    const { workerGroups, cost, affinity } = task.settings;
+    const { workerGroups, cost } = task.settings;
     let lane: Lane | undefined;
     task.serial = ++this.#serial;
     try {
-      lane = (target ?? queue.targetFor(affinity)).routes.find(workerGroups).find(task);
+      lane = (target ?? queue.targetFor(task.affinity)).routes.find(workerGroups).find(task);
       if (cost !== undefined) this.#checkCost(lane, cost);
       return lane;
     } catch (error) {

@@ -115,6 +115,8 @@ export class FyflowTask<Payload = any, Result = any> {
 
   /** @internal */
   readonly settings: TaskSettings;
+  /** @internal Only read to find its lane. Most tasks have no such field. */
+  declare readonly affinity?: string;
   /** @internal Its number in its scheduler; 0 until it is accepted. */
   serial = 0;
   /** @internal */
@@ -148,6 +150,7 @@ export class FyflowTask<Payload = any, Result = any> {
     this.payload = settings ? payload : config.payload;
     this.priority = config.priority == null ? 0 : checkPriority('priority', config.priority);
     this.limitKey = config.limitKey == null || config.limitKey === '' ? undefined : label('limitKey', config.limitKey);
+    if (config.affinity != null) this.affinity = label('affinity', config.affinity);
   }
 
   get optional(): boolean {

@@ -64,7 +64,6 @@ export interface SpawnTaskConfig<Payload = any> extends Omit<FyflowTaskConfig<Pa
 /** The options that many tasks can share, checked. Always of one shape. */
 export interface TaskSettings {
   readonly fn: string | undefined;
-  readonly affinity: string | undefined;
   readonly optional: boolean;
   readonly handleRejection: boolean;
   readonly workerGroups: readonly string[];
@@ -82,7 +81,6 @@ export interface TaskSettings {
 
 export const DEFAULT_SETTINGS: TaskSettings = {
   fn: undefined,
-  affinity: undefined,
   optional: false,
   handleRejection: true,
   workerGroups: Object.freeze([]),
@@ -99,7 +97,6 @@ export const DEFAULT_SETTINGS: TaskSettings = {
 
 const CHECKS: Checks<Omit<TaskSettings, 'call'>> = {
   fn: label,
-  affinity: label,
   optional: flag,
   handleRejection: flag,
   workerGroups: labels,
@@ -133,7 +130,7 @@ export function arePlain(settings: TaskSettings): boolean {
 export const checkPriority = checkNumber('a number', (n) => !Number.isNaN(n));
 
 /** The options that a task keeps itself. */
-export type OwnOptions = Pick<TaskOptions, 'id' | 'limitKey' | 'priority'>;
+export type OwnOptions = Pick<TaskOptions, 'id' | 'limitKey' | 'priority' | 'affinity'>;
 
 /** Lays options over `base`, which is returned as it is if they add nothing. The task itself keeps those that often differ. */
 export function checkSettings(options: object, base: TaskSettings = DEFAULT_SETTINGS): TaskSettings {
@@ -142,8 +139,9 @@ export function checkSettings(options: object, base: TaskSettings = DEFAULT_SETT
   for (const name in options) {
     if (name === 'id' || name === 'workerType' || name === 'payload' || name === 'limitKey' || name === 'priority')
       continue;
+    if (name === 'affinity') continue;
     if (!Object.hasOwn(CHECKS, name))
-      throw unknownName('task option', name, ['id', 'limitKey', 'priority', ...Object.keys(CHECKS)]);
+      throw unknownName('task option', name, ['id', 'limitKey', 'priority', 'affinity', ...Object.keys(CHECKS)]);
     const value = options[name as never];
     if (value == null) continue;
     if (name === 'fn' && settings === undefined && shared === DEFAULT_SETTINGS)

@@ -1,6 +1,6 @@
 import { Lane } from '../../admission/lane.ts';
 import { captureScope } from '../../base/async-scope.ts';
-import { flag, record } from '../../base/check.ts';
+import { flag, label, record } from '../../base/check.ts';
 import { CancelledError } from '../../base/errors.ts';
 import { type ChildOptions, checkCallSettings, DEFAULT_SETTINGS } from '../../base/options/task-options.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
@@ -15,12 +15,15 @@ import { Offers } from './offers.ts';
 import { Child, type Lent, Parent, type ParentEvents } from './parent.ts';
 
 const NO_OPTIONS: ChildOptions = {};
+const MOST_SPARE_TARGETS = 64;
 
 /** Does `context.run` for one scheduler. */
 export class ChildRunner implements ParentEvents {
   readonly #kernel: Kernel;
   readonly #deadlocks: Deadlocks;
   readonly #offers = new Map<TaskQueue, Offers>();
+  /** By their home. A recursion would make one for each step. */
+  readonly #spares = new Map<Target, FamilyTarget[]>();
   /** Shared work in a parent's target, which others may still want once its own child has left. */
   readonly #shared = new Map<Parent, Set<FyflowTask>>();
   /** Closed parents whose targets hold such work. */
@@ -41,7 +44,7 @@ export class ChildRunner implements ParentEvents {
     const { lend, ...own } = options == null ? NO_OPTIONS : (record('Task options', options) as ChildOptions);
     const settings = options == null ? DEFAULT_SETTINGS : checkCallSettings(own);
     const queue = kernel.queueFor(workerType);
-    const home = queue.targetFor(settings.affinity);
+    const home = queue.targetFor(own.affinity == null ? undefined : label('affinity', own.affinity));
     const parent = run.isCurrent ? this.#parentOf(run) : undefined;
     if (!parent || !run.isCurrent)
       throw new CancelledError(`Task "${run.taskId}" called context.run after its attempt had ended`);
@@ -111,7 +114,7 @@ export class ChildRunner implements ParentEvents {
     let target = targets.find((other) => other.home === home && other.lent === lent);
     if (target === undefined) {
       if (!this.#offers.has(queue)) this.#offers.set(queue, new Offers(queue));
-      target = new FamilyTarget(queue, home, lent);
+      target = (lent === undefined && this.#spares.get(home)?.pop()) || new FamilyTarget(queue, home, lent);
       target.parent = parent;
       targets.push(target);
       queue.targets.add(target, false);
@@ -145,6 +148,9 @@ export class ChildRunner implements ParentEvents {
     for (const target of parent.targets.splice(0) as FamilyTarget[]) {
       target.queue.targets.delete(target);
       target.close();
+      const spares = this.#spares.get(target.home) ?? [];
+      if (target.lent === undefined && spares.length < MOST_SPARE_TARGETS) spares.push(target);
+      this.#spares.set(target.home, spares);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { type Checks, checkOptions, flag, record, size, syncCallback, unknownName } from '../../base/check.ts';
+import { type Checks, checkOptions, flag, label, record, size, syncCallback, unknownName } from '../../base/check.ts';
 import {
   checkCallSettings,
   checkPriority,
@@ -41,6 +41,7 @@ const NAMES = [
   ...Object.keys(CHECKS),
   'limitKey',
   'priority',
+  'affinity',
   ...Object.keys(DEFAULT_SETTINGS).filter((name) => name !== 'optional' && name !== 'call'),
 ];
 
@@ -62,6 +63,7 @@ export function checkMapOptions(options: unknown, call: TaskSettings['call']): M
     signal: task.signal,
     own: {
       limitKey: taskOptions.limitKey as string | undefined,
+      affinity: taskOptions.affinity == null ? undefined : label('affinity', taskOptions.affinity),
       priority: checkPriority('priority', taskOptions.priority ?? 0),
     },
     task: task.signal || call ? { ...task, signal: undefined, call } : task,

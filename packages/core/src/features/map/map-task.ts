@@ -53,9 +53,9 @@ export class MapTasks {
     try {
       const options = each?.(payload, index);
       if (!options) return new MapTask(own, task, this.#workerType, payload, index);
-      const { id, limitKey = own.limitKey, priority = own.priority } = options;
+      const { id, limitKey = own.limitKey, priority = own.priority, affinity = own.affinity } = options;
       const settings = checkCallSettings(options, task);
-      return new MapTask({ id, limitKey, priority }, settings, this.#workerType, payload, index);
+      return new MapTask({ id, limitKey, priority, affinity }, settings, this.#workerType, payload, index);
     } catch (error) {
       return this.refused(payload, index, error);
     }

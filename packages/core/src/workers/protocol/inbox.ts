@@ -62,6 +62,14 @@ export class Inbox<Message> {
     if (this.#ring !== undefined) this.#ring.attention = attention;
   }
 
+  /** Reports what has come, and tells the other side not to wake this one. Returns whether anything had. Call `attend` after the last. */
+  look(): boolean {
+    const ring = this.#ring;
+    if (ring === undefined || this.isClosed) return false;
+    ring.attention = POLLING;
+    return (ring.isPortAhead && this.readPort()) || (!ring.isPortAhead && this.readRing());
+  }
+
   /** Blocks for up to `ms` and reports the first that comes. Returns whether anything did. Call `attend` afterwards. */
   spin(ms: number): boolean {
     const ring = this.#ring;

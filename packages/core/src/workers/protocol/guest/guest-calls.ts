@@ -28,8 +28,8 @@ interface Call {
 export class GuestCalls {
   /** The runs that await any. */
   waiting = 0;
-  /** Told whenever a run may have begun to wait. */
-  onWait: () => void = ignore;
+  /** Told whenever the host is likely to have more to say in a moment. */
+  onTraffic: () => void = ignore;
   readonly #outbox: Outbox<GuestMessage>;
   readonly #open = new Map<number, Call>();
   #count = 0;
@@ -66,7 +66,7 @@ export class GuestCalls {
     caller.sent++;
     if (caller.openCalls++ === 0) this.waiting++;
     this.#open.set(id, { caller, answer, unwatch });
-    this.onWait();
+    this.onTraffic();
     return answer.promise;
   }
 
@@ -74,6 +74,7 @@ export class GuestCalls {
     const { caller, answer, unwatch } = this.#open.get(id) as Call;
     this.#open.delete(id);
     unwatch?.();
+    this.onTraffic();
     if (--caller.openCalls === 0 && !caller.hasEnded) this.waiting--;
     if (hasSucceeded) answer.resolve(outcome);
     else answer.reject(outcome);

@@ -12,6 +12,7 @@ import { Claims } from '../claims.ts';
 import { cloneError } from '../clone-error.ts';
 import { encodeError } from '../error-codec.ts';
 import type { Inbox } from '../inbox.ts';
+import { type Listened, Listener } from '../listener.ts';
 import {
   AT_ONCE,
   FAILED,
@@ -44,7 +45,7 @@ function urgencyBefore(run: GuestRun): Attention {
 }
 
 /** A thread's runs: it claims them in order, keeps to its slots, and publishes each result before the next begins. */
-export class GuestQueue {
+export class GuestQueue implements Listened {
   readonly running = new Map<number, GuestRun>();
   lastBegun = 0;
   isOpen = true;
@@ -57,6 +58,7 @@ export class GuestQueue {
   readonly #halt: Halt | undefined;
   readonly #slots: number;
   readonly #isBatched: boolean;
+  readonly #listener = new Listener();
   readonly #waiting = new Deque<GuestRun>();
   #active = 0;
   /** The runs, waiting or active, that have the slot of an ancestor. The host keeps count of those slots. */
@@ -78,7 +80,7 @@ export class GuestQueue {
     this.#outbox = outbox;
     this.#inbox = inbox;
     this.#calls = calls;
-    calls.onWait = () => this.#pumpAfter(afterThisStep);
+    if (spec.shared) calls.onTraffic = () => this.#listener.add(this);
     this.#instance = instance;
     this.#context = context;
     this.#claims = spec.shared && new Claims(spec.shared.claims);
@@ -106,9 +108,19 @@ export class GuestQueue {
     if (!this.#isPumpScheduled) this.#work(this.#announce(this.#claimNext()));
   }
 
+  look(): boolean {
+    const hasNews = this.#inbox.look();
+    if (hasNews) this.pump();
+    return hasNews;
+  }
+
+  leave(): void {
+    this.#work(undefined);
+  }
+
   #work(first: GuestRun | undefined): void {
     for (let run = first; run !== undefined; ) run = this.#execute(run);
-    if (this.#isPumpScheduled) return;
+    if (this.#isPumpScheduled || this.#listener.has(this)) return;
     // It goes back to its event loop, where only the port can wake it.
     this.#inbox.attend(ASLEEP);
     this.#inbox.readRing();
@@ -196,7 +208,8 @@ export class GuestQueue {
     const continuesAtOnce = !isSpent && this.#isIdle && !this.#isPumpScheduled;
     const next = continuesAtOnce ? this.#claimNext() : undefined;
     this.#publish(run, hasSucceeded, outcome, time - run.startedAt, next);
-    if (continuesAtOnce) return next ?? this.#pollForNext();
+    if (run.bits & IS_ON_LOAN) this.#calls.onTraffic();
+    if (continuesAtOnce) return next ?? (this.#listener.has(this) ? undefined : this.#pollForNext());
     if (isSpent) this.#pumpAfter(this.#rest);
     return undefined;
   }
@@ -258,7 +271,6 @@ export class GuestQueue {
   readonly #resume = (): void => {
     this.#isPumpScheduled = false;
     if (now() - this.#sliceStart > SLICE_MS && this.#hasWaiting()) this.#pumpAfter(this.#rest);
-    else if (this.#active > 0 && this.#isIdle && !this.#canBegin()) this.#work(this.#pollForNext());
     else this.pump();
   };
 }

@@ -10,8 +10,10 @@ export class ChildCalls {
   #outbox: Outbox<HostMessage> | undefined;
   /** For the calls that have a signal in the thread. */
   readonly #controllers = new Map<number, AbortController>();
+  readonly #onAnswer: () => void;
 
-  constructor(outbox: Outbox<HostMessage>) {
+  constructor(outbox: Outbox<HostMessage>, onAnswer: () => void) {
+    this.#onAnswer = onAnswer;
     this.#outbox = outbox;
   }
 
@@ -50,6 +52,7 @@ export class ChildCalls {
     this.#controllers.delete(call);
     try {
       this.#outbox?.write([ANSWER, call, result]);
+      this.#onAnswer();
     } catch (error) {
       this.refuse(call, cloneError('result of a child', error));
     }

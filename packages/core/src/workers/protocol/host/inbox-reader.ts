@@ -1,4 +1,5 @@
 import type { Inbox } from '../inbox.ts';
+import { type Listened, Listener } from '../listener.ts';
 import type { GuestMessage } from '../messages.ts';
 import { ASLEEP, COMING } from '../ring.ts';
 
@@ -7,8 +8,11 @@ const LONGEST_DRAIN = 2048;
 // Unlike every other timer, not looked up at use: threads go on in real time while a test fakes the clock.
 const { setTimeout, clearTimeout } = globalThis;
 
+/** One for all threads, as it keeps the event loop from waking the host for any other. */
+const listener = /* @__PURE__ */ new Listener();
+
 /** When the host looks at a thread's inbox: each time that it is woken or, while results stream in, on a timer. */
-export class InboxReader {
+export class InboxReader implements Listened {
   readonly #inbox: Inbox<GuestMessage>;
   /** How long the thread can be left alone; 0 if it has to wake the host for each message. */
   readonly #slackMs: () => number;
@@ -34,6 +38,19 @@ export class InboxReader {
     this.#leave(0);
   }
 
+  /** For a thread whose run has been sent a child, or a child's outcome. */
+  listen(): void {
+    listener.add(this);
+  }
+
+  look(): boolean {
+    return this.#inbox.look();
+  }
+
+  leave(): void {
+    this.#leave(this.#slackMs());
+  }
+
   close(): void {
     this.#inbox.close();
     if (this.#visit !== undefined) clearTimeout(this.#visit);
@@ -56,7 +73,7 @@ export class InboxReader {
 
   #leave(slackMs: number): void {
     const inbox = this.#inbox;
-    if (inbox.isClosed) return;
+    if (inbox.isClosed || listener.has(this)) return;
     if (slackMs > 0) this.#visit ??= setTimeout(this.#onVisit, slackMs);
     inbox.attend(slackMs > 0 ? COMING : ASLEEP);
     inbox.readRing();

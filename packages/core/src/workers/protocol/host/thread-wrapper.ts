@@ -52,7 +52,7 @@ export class ThreadWrapper implements WorkerWrapper {
         onExit: (error) => this.#onExit(error),
       });
       const { claims, outbox, shared } = this.#link;
-      this.#children = new ChildCalls(outbox);
+      this.#children = new ChildCalls(outbox, () => this.#listen());
       this.backlog = claims && this.#createBacklog(claims, outbox);
       outbox.post([tag.INIT, { ...spec, url, shared }]);
     } catch (error) {
@@ -82,6 +82,7 @@ export class ThreadWrapper implements WorkerWrapper {
       return;
     }
     if (transfer?.length) run.hasMovedBuffers = true;
+    if (run.isOnLoan) this.#listen();
   }
 
   awaitReply(ms: number): void {
@@ -185,6 +186,7 @@ export class ThreadWrapper implements WorkerWrapper {
       }
       case tag.CHILD: {
         const run = this.#hear(message[1], message[2]);
+        this.#listen();
         if (run) this.#children?.start(run, message);
         else this.#children?.refuse(message[3], this.#unreadable);
         break;
@@ -220,6 +222,10 @@ export class ThreadWrapper implements WorkerWrapper {
       case tag.STOPPED:
         events.onStopped(message[1] && { error: decodeError(message[1]) });
     }
+  }
+
+  #listen(): void {
+    if (this.#link?.shared) this.#link.reader.listen();
   }
 
   #resultOf(run: Run | undefined, sent: unknown): unknown {
