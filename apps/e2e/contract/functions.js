@@ -113,7 +113,7 @@ export async function callInTurn(children, context) {
 }
 
 export function callAndLeave(child, context) {
-  call(child, context).then(note);
+  call(child, context);
 }
 
 export async function callAndAbort(_, context) {

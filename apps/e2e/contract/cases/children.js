@@ -80,7 +80,7 @@ export const children = {
       cancelled.map(({ id }) => id),
       ['held'],
     );
-    await run('callAndLeave', { fn: 'echo', input: 'orphan', delayMs: 1 });
+    await run('callAndLeave', { fn: 'note', input: 'orphan', delayMs: 1 });
     await scheduler.onIdle();
     equal((await run('noted')).at(-1), 'orphan');
   },
