@@ -6,6 +6,8 @@ import { ROUNDING } from '../sliding-log.ts';
 import { ConcurrencySearch } from './concurrency-search.ts';
 
 const LONGEST_OPENING_STEP_MS = 250;
+/** A run is no longer waited for once this many times as many have started after it as are under way. */
+const MOST_OVERTAKING = 4;
 
 interface TimedTicket extends Ticket {
   /** Undefined once its length says nothing of the service. */
@@ -13,6 +15,11 @@ interface TimedTicket extends Ticket {
   readonly epoch: number;
   /** What was held once it had started. */
   readonly load: number;
+  /** How many were under way then. */
+  readonly runs: number;
+  endedAt: number | undefined;
+  /** The one that started after it, or null once it has left the line. */
+  next: TimedTicket | undefined | null;
 }
 
 /** A limit on concurrency beneath `maxCost`. With nothing under way, any cost that fits that ceiling may start. */
@@ -20,6 +27,10 @@ export class AdaptiveBucket extends ConcurrentBucket {
   readonly #search = new ConcurrencySearch();
   /** When a run last ended, or began alone. */
   #activeAt = -Infinity;
+  /** Runs are judged in the order of their starts. By their ends, a rising load would seem quick and an ebbing one slow. */
+  #oldest: TimedTicket | undefined;
+  #newest: TimedTicket | undefined;
+  #unjudged = 0;
 
   override get idleSince(): number {
     return this.runs > 0 ? Infinity : this.#activeAt;
@@ -40,17 +51,33 @@ export class AdaptiveBucket extends ConcurrentBucket {
     const startedAt = now();
     if (this.runs === 0) this.#activeAt = startedAt;
     super.take(cost);
-    return { cost, startedAt, epoch: this.#search.epoch, load: this.unlogged };
+    const { epoch } = this.#search;
+    const ticket = {
+      cost,
+      startedAt,
+      epoch,
+      load: this.unlogged,
+      runs: this.runs,
+      endedAt: undefined,
+      next: undefined,
+    };
+    if (this.#oldest && this.#newest) this.#newest.next = ticket;
+    else this.#oldest = ticket;
+    this.#newest = ticket;
+    this.#unjudged++;
+    return ticket;
   }
 
   override release(ticket: TimedTicket | undefined): void {
     this.#activeAt = now();
-    if (ticket?.startedAt !== undefined && ticket.cost > 0)
-      this.#search.noteRun(this.#activeAt - ticket.startedAt, ticket.load, {
-        held: this.unlogged,
-        runs: this.runs,
-        ceiling: this.maxCost,
-      });
+    if (ticket) ticket.endedAt = this.#activeAt;
+    if (ticket?.next === null) this.#judge(ticket);
+    for (let run = this.#oldest; run && this.#isDue(run); run = this.#oldest) {
+      this.#oldest = run.next ?? undefined;
+      this.#unjudged--;
+      run.next = null;
+      this.#judge(run);
+    }
     super.release(ticket);
   }
 
@@ -63,5 +90,18 @@ export class AdaptiveBucket extends ConcurrentBucket {
     const { unlogged, maxCost } = this;
     const { isOpening, limit } = this.#search;
     return { ...metricsOf(isOpening ? maxCost : Math.min(maxCost, limit), unlogged, unlogged), ceiling: maxCost };
+  }
+
+  #isDue({ endedAt, runs }: TimedTicket): boolean {
+    return endedAt !== undefined || this.#unjudged > MOST_OVERTAKING * Math.max(runs, this.runs);
+  }
+
+  #judge({ cost, startedAt, endedAt, epoch, load }: TimedTicket): void {
+    if (startedAt === undefined || endedAt === undefined || cost === 0) return;
+    this.#search.noteRun(endedAt - startedAt, epoch, load, {
+      held: this.unlogged,
+      runs: this.runs,
+      ceiling: this.maxCost,
+    });
   }
 }

@@ -55,14 +55,14 @@ export class ConcurrencySearch {
   #step = 0;
   #setBackAt = -1;
   #hasBound = false;
-  /** The runs that end first are short ones, or began under another limit. Undefined for all that are under way. */
-  #toSkip: number | undefined;
+  /** Runs that began before this epoch say nothing of the present limit. */
+  #since = 0;
 
   /** For runs so long that opening round by round would take minutes. */
   open(): void {
     this.isOpening = false;
     this.#roundsToTrial = 0;
-    this.#begin(Infinity, undefined);
+    this.#begin(Infinity);
   }
 
   noteBinding(): void {
@@ -77,13 +77,12 @@ export class ConcurrencySearch {
     this.#step = 0;
     this.isOpening = false;
     this.#roundsToTrial = this.#roundsBetweenTrials;
-    this.#begin(Math.floor(SETBACK_FALL * Math.min(this.limit, held)), 0);
+    this.#begin(Math.floor(SETBACK_FALL * Math.min(this.limit, held)));
   }
 
-  /** `heldAtStart` is the cost that was under way once it had begun. */
-  noteRun(ms: number, heldAtStart: number, load: Load): void {
-    this.#toSkip ??= load.runs - 1;
-    if (this.#toSkip-- > 0) return;
+  /** In the order of their starts. `heldAtStart` is the cost that was under way once it had begun. */
+  noteRun(ms: number, epoch: number, heldAtStart: number, load: Load): void {
+    if (epoch < this.#since) return;
     const round = this.#round;
     round.add(ms, heldAtStart);
     if (round.count < LEAST_SAMPLES) return;
@@ -94,9 +93,6 @@ export class ConcurrencySearch {
     if (this.#fall) {
       if (isPrecise || Math.abs(round.level - this.#fall.mark) > CERTAINTY * round.error)
         this.#judgeFall(this.#fall, load);
-    } else if (round.load > load.held / 0.75) {
-      // While the load ebbs, only long runs are left to end.
-      this.#begin(this.limit, 0);
     } else if (excess - doubt > OVERLOADED) this.#onSlow(excess, load);
     else if (this.isOpening && this.#hasBound) this.#openFurther(excess < HEALTHY + doubt / 2, load);
     else if (round.count >= load.runs && (isPrecise || (this.#mayClimb(load) && excess + doubt / 2 < OVERLOADED)))
@@ -111,10 +107,10 @@ export class ConcurrencySearch {
     const round = this.#round;
     if (round.load < 2 * costOf(load)) {
       this.#usual = round;
-      this.#begin(this.limit, 0);
+      this.#begin(this.limit);
     } else if (this.#wasSlow) this.#tryLower(Math.exp(AIM - excess), load);
     else {
-      this.#begin(this.limit, load.runs / 2);
+      this.#begin(this.limit);
       this.#wasSlow = true;
     }
   }
@@ -125,7 +121,7 @@ export class ConcurrencySearch {
     const next = isHealthy ? 2 * this.limit : this.limit;
     this.isOpening = isHealthy && next < ceiling;
     this.#step = next;
-    this.#begin(next < ceiling ? next : Infinity, undefined);
+    this.#begin(next < ceiling ? next : Infinity);
   }
 
   #goOn(excess: number, doubt: number, load: Load): void {
@@ -141,10 +137,10 @@ export class ConcurrencySearch {
     } else if (this.#mayClimb(load) && excess < HEALTHY + doubt / 2) {
       const step = Math.max(cost, Math.min(this.#step, this.limit / (excess < HEALTHY / 2 + doubt / 3 ? 2 : 16)));
       this.#step = 2 * step;
-      this.#begin(this.limit + step < load.ceiling ? this.limit + step : Infinity, undefined);
+      this.#begin(this.limit + step < load.ceiling ? this.limit + step : Infinity);
     } else {
       if (this.#hasBound) this.#step /= 2;
-      this.#begin(this.limit, 0);
+      this.#begin(this.limit);
     }
   }
 
@@ -157,14 +153,14 @@ export class ConcurrencySearch {
     if (round.level > mark) {
       if (excess > OVERLOADED) this.#roundsToTrial = ROUNDS_TO_SECOND_OPINION;
       if (excess > doubt) this.#usual = round;
-      this.#begin(limit, before.load / costOf(load));
+      this.#begin(limit);
     } else if (round.load >= 2 * costOf(load) && (excess < -doubt - HEALTHY || excess > doubt + OVERLOADED)) {
       if (excess < 0) this.#usual = round;
       this.#tryLower(excess < 0 ? TRIAL_FALL : Math.exp(AIM - excess), load);
     } else {
       // It may have fallen too far.
       this.#step = (before.load - this.limit) / 8;
-      this.#begin(this.limit, 0);
+      this.#begin(this.limit);
     }
   }
 
@@ -180,14 +176,14 @@ export class ConcurrencySearch {
       mark: before.level + Math.log(Math.max(to / from, TRIAL_FALL ** 2)) / 2.5,
     };
     this.isOpening = false;
-    this.#begin(to, load.runs);
+    this.#begin(to);
   }
 
-  #begin(limit: number, toSkip: number | undefined): void {
-    this.limit = Math.max(1, Math.round(limit));
+  #begin(limit: number): void {
     this.epoch++;
+    if (limit !== this.limit) this.#since = this.epoch;
+    this.limit = Math.max(1, Math.round(limit));
     this.#round = new Round();
-    this.#toSkip = toSkip;
     this.#hasBound = this.#wasSlow = false;
   }
 }
