@@ -16,8 +16,8 @@ const LONGEST_GAP_MS = 120_000;
 /** At a few calls a minute, time counts as well as calls. */
 const SLOW_RECOVERY_MS = 600_000;
 const LONGEST_CYCLE_MS = 600_000;
-/** For each call, on the way back to what the server has been seen to take. */
-const RECOVERY = 1.012;
+/** The rise for each call, on the way back to what the server has been seen to take. */
+const RECOVERY = 0.012;
 /** What it has been seen to take is a little less than it would have. */
 const ABOVE_TARGET = 1.02;
 /** A cycle between two refusals is meant to hold at least this many calls, once as many have been seen. */
@@ -56,6 +56,8 @@ export class RateSearch {
   /** The serial number of the first start since the last fall. */
   #firstSince: number | undefined;
   #quickestMs = Infinity;
+  /** How long the last refusal took to come back. */
+  #refusalMs = 0;
 
   /** Whether the next start is the first since a fall. */
   get isProbing(): boolean {
@@ -90,6 +92,7 @@ export class RateSearch {
   noteRefusal(call: Call, time: number, rate: number, namedMs: number | undefined): number {
     this.#taken -= call.cost;
     if (call.time <= this.#fellAt) return namedMs ?? 0;
+    this.#refusalMs = time - call.time;
     const last = this.#checkpoints.at(-1) as Checkpoint;
     const isNew = !this.hasFallen || call.serial !== this.#firstSince;
     if (isNew) {
@@ -131,11 +134,11 @@ export class RateSearch {
     const most = this.rate + cost / Math.min(SLOWEST_GROWTH_MS, Math.max(QUICKEST_GROWTH_MS, 4 * this.#quickestMs));
     if (target === undefined) return most;
     const gapMs = cost / this.rate;
-    if (this.rate < ABOVE_TARGET * target)
-      return Math.min(
-        ABOVE_TARGET * target,
-        this.rate * Math.max(RECOVERY, 1 + Math.min(0.5, gapMs / SLOW_RECOVERY_MS)),
-      );
+    if (this.rate < ABOVE_TARGET * target) {
+      // The calls that start before a refusal could be back make one step together, as all of them would be refused.
+      const step = (RECOVERY * gapMs) / Math.max(gapMs, this.#refusalMs) || 0;
+      return Math.min(ABOVE_TARGET * target, this.rate * (1 + Math.max(step, Math.min(0.5, gapMs / SLOW_RECOVERY_MS))));
+    }
     this.#climbed += Math.max(cost / this.#cycle, gapMs / LONGEST_CYCLE_MS);
     return Math.min(most, ABOVE_TARGET * target * 2 ** ((this.#climbed / CYCLES_TO_DOUBLE) ** 3));
   }
