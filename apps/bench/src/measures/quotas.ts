@@ -100,15 +100,15 @@ export const othersOfOneThatRefuses: Contestant = {
     return inVirtualTime(async () => {
       globalThis.fetch = async (url) => new Response(null, { status: url === 'https://0.example/' ? 429 : 200 });
       const limit = createLimiter({ adaptive: true, perKey: { rate: { limit: 5, windowMs: 1000 } } });
-      const signal = new AbortController();
+      const stop = new AbortController();
       let done = 0;
       for (let n = 0; n < 60_000; n++)
-        limit.fetch(`https://${n % 1000}.example/`, signal).then(
+        limit.fetch(`https://${n % 1000}.example/`, { signal: stop.signal }).then(
           () => done++,
           () => {},
         );
       await sleep(9900);
-      signal.abort();
+      stop.abort();
       const value = (100 * done) / (999 * 50);
       await sleep(200_000);
       const kept = Object.values(limit.scheduler.groups).flatMap(
