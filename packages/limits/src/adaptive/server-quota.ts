@@ -10,6 +10,8 @@ const MOST_CATCH_UP = 2;
 const LEAST_SURPLUS = 0.05;
 /** A request counts as one, so a smaller scale than this is noise. */
 const LEAST_RIVALRY = 1.15;
+/** How far one call's estimated cost may be off, as a part of it. */
+const ESTIMATE_ERROR = 0.25;
 /** A reset may have been rounded to seconds. */
 const ROUNDED_MS = 1000;
 /** A limit that changes by more than this factor is another quota's. */
@@ -123,9 +125,10 @@ export class ServerQuota {
 
   waitMs(cost: number, sent: number, time: number): number {
     const leftMs = this.endsAt - time;
-    if (leftMs > 0 && this.#factor * cost <= this.#roomAt(sent) + ROUNDING) return 0;
-    // A cost other than 1 is an estimate, and the log's may add up to a call too few.
-    const spare = this.#isScaled && cost > 1 ? cost : 0;
+    // A cost other than 1 is an estimate, and the error of a sum of them grows with its root.
+    const doubt = this.#isScaled && cost > 1 ? ESTIMATE_ERROR : 0;
+    if (leftMs > 0 && this.#factor * cost * (1 + doubt) <= this.#roomAt(sent) + ROUNDING) return 0;
+    const spare = doubt * Math.sqrt((cost * this.#limit) / this.#factor);
     const loggedMs = (foreign: number): number => this.#log.waitMs(cost + spare + foreign, time, 1 / this.#factor);
     if (leftMs > 0) return this.#refills ? Math.min(leftMs, loggedMs(this.#foreign)) : leftMs;
     return this.#isPaced && this.windowAt(time) ? Math.min(leftMs + this.#windowMs, loggedMs(0)) : 0;
