@@ -4,6 +4,8 @@ import { Round } from './round.ts';
 const OVERLOADED = Math.log(1.3);
 const HEALTHY = Math.log(1.12);
 const AIM = Math.log(1.1);
+/** A run this much quicker than usual has most likely been turned away. */
+const CUT_SHORT = Math.log(10);
 const FIRST_LIMIT = 4;
 const TRIAL_FALL = 1 / 2;
 const DEEPEST_FALL = 1 / 8;
@@ -57,6 +59,8 @@ export class ConcurrencySearch {
   #hasBound = false;
   /** Runs that began before this epoch say nothing of the present limit. */
   #since = 0;
+  /** How many runs of this round have been cut short. More than were under way show that the work has become quicker. */
+  #cutShort = 0;
 
   /** For runs so long that opening round by round would take minutes. */
   open(): void {
@@ -83,6 +87,8 @@ export class ConcurrencySearch {
   /** In the order of their starts. `heldAtStart` is the cost that was under way once it had begun. */
   noteRun(ms: number, epoch: number, heldAtStart: number, load: Load): void {
     if (epoch < this.#since) return;
+    const isCutShort = this.#usual !== undefined && Math.log(ms) < this.#usual.level - CUT_SHORT;
+    if (isCutShort && ++this.#cutShort < heldAtStart / costOf(load)) return;
     const round = this.#round;
     round.add(ms, heldAtStart);
     if (round.count < LEAST_SAMPLES) return;
@@ -184,6 +190,7 @@ export class ConcurrencySearch {
     if (limit !== this.limit) this.#since = this.epoch;
     this.limit = Math.max(1, Math.round(limit));
     this.#round = new Round();
+    this.#cutShort = 0;
     this.#hasBound = this.#wasSlow = false;
   }
 }
