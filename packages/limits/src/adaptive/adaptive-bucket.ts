@@ -15,8 +15,6 @@ interface TimedTicket extends Ticket {
   readonly epoch: number;
   /** What was held once it had started. */
   readonly load: number;
-  /** How many were under way then. */
-  readonly runs: number;
   endedAt: number | undefined;
   /** The one that started after it, or null once it has left the line. */
   next: TimedTicket | undefined | null;
@@ -31,6 +29,8 @@ export class AdaptiveBucket extends ConcurrentBucket {
   #oldest: TimedTicket | undefined;
   #newest: TimedTicket | undefined;
   #unjudged = 0;
+  /** It follows the starts, as an ebb would otherwise pass over all long runs together. */
+  #mostUnjudged = 0;
 
   override get idleSince(): number {
     return this.runs > 0 ? Infinity : this.#activeAt;
@@ -57,7 +57,6 @@ export class AdaptiveBucket extends ConcurrentBucket {
       startedAt,
       epoch,
       load: this.unlogged,
-      runs: this.runs,
       endedAt: undefined,
       next: undefined,
     };
@@ -65,6 +64,7 @@ export class AdaptiveBucket extends ConcurrentBucket {
     else this.#oldest = ticket;
     this.#newest = ticket;
     this.#unjudged++;
+    this.#mostUnjudged = Math.max(this.#mostUnjudged - 1, MOST_OVERTAKING * this.runs);
     return ticket;
   }
 
@@ -92,8 +92,8 @@ export class AdaptiveBucket extends ConcurrentBucket {
     return { ...metricsOf(isOpening ? maxCost : Math.min(maxCost, limit), unlogged, unlogged), ceiling: maxCost };
   }
 
-  #isDue({ endedAt, runs }: TimedTicket): boolean {
-    return endedAt !== undefined || this.#unjudged > MOST_OVERTAKING * Math.max(runs, this.runs);
+  #isDue({ endedAt }: TimedTicket): boolean {
+    return endedAt !== undefined || this.#unjudged > this.#mostUnjudged;
   }
 
   #judge({ cost, startedAt, endedAt, epoch, load }: TimedTicket): void {
