@@ -12,26 +12,27 @@ export async function moduleWorker(exports: object, what: string): Promise<Worke
   const inner = (await (exports as Exports).default) as Exports | undefined;
   const main = inner?.__esModule ? await inner.default : inner;
   for (const holder of [inner, exports]) {
-    for (const [name, value] of Object.entries(holder ?? {})) {
+    // Static methods are not enumerable.
+    for (const name of Object.getOwnPropertyNames(holder ?? {})) {
       if (name === 'default' || name === 'module.exports' || functions.has(name)) continue;
+      const value = (holder as Exports)[name];
       if (typeof value === 'function') functions.set(name, value.bind(holder));
       else if (isThenable(value)) functions.set(name, async (...args) => ((await value) as Entry)(...args));
     }
   }
-  if (typeof main === 'function') {
-    if (/^class\b/.test(String(main))) throw new TypeError(`${what} exports a class: use new WorkerManager(url)`);
-    functions.set('default', main as Entry);
-  }
+  const isClass = typeof main === 'function' && /^class\b/.test(String(main));
+  const wrongPool = () => new TypeError(`${what} exports a class: use new WorkerManager(url)`);
+  if (typeof main === 'function' && !isClass) functions.set('default', main as Entry);
   const [setup, teardown] = ['setup', 'teardown'].map((name) => {
     const hook = functions.get(name) as ((...args: unknown[]) => unknown) | undefined;
     functions.delete(name);
     return hook;
   });
-  if (functions.size === 0) throw new TypeError(`${what} has no function to run`);
+  if (functions.size === 0) throw isClass ? wrongPool() : new TypeError(`${what} has no function to run`);
   const run: Entry =
     functions.get('default') ??
     ((_, { taskId }) => {
-      throw unknownFunction(undefined, functions.keys(), taskId);
+      throw isClass ? wrongPool() : unknownFunction(undefined, functions.keys(), taskId);
     });
 
   return class implements WorkerInterface {
