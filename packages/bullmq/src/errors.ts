@@ -1,10 +1,20 @@
 /** Redis did not answer in `unreachableAfterMs`. `cause` is the connection's last error, if it had one. */
 export class RedisUnreachableError extends Error {
+  /** The name of the class. */
   override readonly name = 'RedisUnreachableError';
   /** The job that the call was about. It may be stored and may still run, so ask `cluster.result` later. */
   readonly jobId: string | undefined;
 
-  constructor(message: string, options: { cause?: unknown; jobId?: string } = {}) {
+  /** The cluster makes these. */
+  constructor(
+    message: string,
+    options: {
+      /** The connection's last error. */
+      cause?: unknown;
+      /** The job that the call was about. */
+      jobId?: string;
+    } = {},
+  ) {
     super(message, { cause: options.cause });
     this.jobId = options.jobId;
   }
@@ -12,11 +22,13 @@ export class RedisUnreachableError extends Error {
 
 /** Redis is at its `maxmemory`. A task that is refused with this was not stored, and will not run. */
 export class RedisFullError extends Error {
+  /** The name of the class. */
   override readonly name = 'RedisFullError';
 }
 
 /** Redis holds no such job: it was removed, pruned, or never stored. */
 export class JobNotFoundError extends Error {
+  /** The name of the class. */
   override readonly name = 'JobNotFoundError';
 }
 

@@ -35,6 +35,7 @@ export type { ProgressData, WorkerManagerEvents } from './workers/pool/pool-even
 export type { BatchOptions, WorkerManagerOptions } from './workers/pool/pool-options.ts';
 export type { WorkerInstanceState, WorkerStatus } from './workers/pool/worker-status.ts';
 
+/** A pool of workers, by what its tasks take and give. */
 export type WorkerManager<Payload = any, Result = any> = WorkerPool<Payload, Result>;
 
 /** Serves inline pools. The runtime packages export one that has threads too. */

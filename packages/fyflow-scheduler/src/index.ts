@@ -11,6 +11,7 @@ export * from '@fyflow/limits';
 export { expose, ThreadWrapper } from '@fyflow/runtime-web';
 export type { NodeThreadOptions, WebFactoryOptions };
 
+/** A pool of workers, by what its tasks take and give. */
 export type WorkerManager<Payload = any, Result = any> = WebWorkerManager<Payload, Result>;
 
 /** A pool of workers, inline or on threads. */

@@ -15,6 +15,7 @@ export const LEARNED_TTL_MS = 60_000;
 export abstract class BucketGroup<T extends Ticket, B extends Bucket<T>, Store extends Buckets<B> = Buckets<B>>
   implements ResourceGroup<T>
 {
+  /** The id that it was given, which names it in a `store`. */
   readonly id: string | undefined;
   readonly grantor: Grantor | undefined;
   readonly isAdaptive: boolean;
@@ -45,6 +46,7 @@ export abstract class BucketGroup<T extends Ticket, B extends Bucket<T>, Store e
 
   protected followPause?(key: string | undefined, ms: number | undefined): void;
 
+  /** Whether this cost would fit now, under this key if the group is keyed. */
   canRun(key?: string, cost = 1): boolean {
     return this.#waitMs(key, cost) === 0;
   }
@@ -110,10 +112,12 @@ export abstract class BucketGroup<T extends Ticket, B extends Bucket<T>, Store e
     };
   }
 
+  /** Its limit, and how much of that is in use now. */
   getMetrics(): ReturnType<Store['metrics']> & ResourceGroupMetrics {
     return this.buckets.metrics() as ReturnType<Store['metrics']>;
   }
 
+  /** Its totals, over its life. */
   getStats(): ResourceGroupStats {
     return { totalAcquired: this.#acquired, totalReleased: this.#released };
   }

@@ -6,6 +6,7 @@ export const checkLimit = checkNumber('0, or a number from 1 up', (n) => n === 0
 
 /** What one start holds of a bucket. */
 export interface Ticket {
+  /** The cost that it was taken for. */
   cost: number;
 }
 

@@ -8,6 +8,7 @@ import { KeySettings } from './key-settings.ts';
 import { KeyedBuckets, type KeyFrom } from './keyed-buckets.ts';
 import { checkStore } from './sharing.ts';
 
+/** The options of a `ConcurrentLimitGroup`. */
 export type ConcurrentLimitGroupOptions = GroupOptions;
 
 const CHECKS: Checks<ConcurrentLimitGroupOptions> = { id: label, store: checkStore, adaptive: flag };
@@ -27,10 +28,12 @@ abstract class ConcurrentGroup<Store extends Buckets<ConcurrentBucket>> extends 
   /** @internal A limiter turns it off where a rate is what answers refusals. */
   fallsOnRefusals = true;
 
+  /** For the scheduler: one run has ended, and the next of its thread keeps the ticket. */
   passOn(): void {
     this.notePassed();
   }
 
+  /** For the scheduler: a run was refused or timed out. */
   backOff(key: string | undefined, ticket: Ticket | undefined, { kind }: Setback): void {
     if (ticket) this.buckets.open(key).backOff(ticket, kind === 'timeout' || this.fallsOnRefusals);
   }
@@ -38,6 +41,12 @@ abstract class ConcurrentGroup<Store extends Buckets<ConcurrentBucket>> extends 
 
 /** At most `limit` tasks, or that much cost, at once. */
 export class ConcurrentLimitGroup extends ConcurrentGroup<Buckets<ConcurrentBucket>> {
+  /**
+   * A string is short for `{ id }`.
+   *
+   * @example
+   * const disk = new ConcurrentLimitGroup(4);
+   */
   constructor(limit: number, idOrOptions?: string | ConcurrentLimitGroupOptions) {
     const options = checkOptions(
       'ConcurrentLimitGroup',
@@ -54,6 +63,7 @@ export class ConcurrentLimitGroup extends ConcurrentGroup<Buckets<ConcurrentBuck
   }
 }
 
+/** The options of a `KeyedConcurrentLimitGroup`. */
 export interface KeyedConcurrentLimitGroupOptions extends ConcurrentLimitGroupOptions {
   /** A task's key, or several. Default: its `limitKey`. */
   keyFrom?: KeyFrom;
@@ -69,10 +79,18 @@ const KEYED_CHECKS: Checks<KeyedConcurrentLimitGroupOptions> = {
 
 /** At most `limit` tasks, or that much cost, at once for each key. */
 export class KeyedConcurrentLimitGroup extends ConcurrentGroup<KeyedBuckets<ConcurrentBucket>> {
+  /** The key or keys that a task draws on: its `keyFrom`, or else the task's `limitKey`. */
   readonly keysOf: KeyFrom;
+  /** For the scheduler: whether a key's limit can rise unannounced. */
   readonly isLimitPolled: boolean;
   readonly #limits: KeySettings<number>;
 
+  /**
+   * `limit` holds for each key that has none of its own.
+   *
+   * @example
+   * const hosts = new KeyedConcurrentLimitGroup(2, { keyFrom: ({ payload }) => new URL(payload).host });
+   */
   constructor(limit: number, options?: KeyedConcurrentLimitGroupOptions) {
     const checked = checkOptions('KeyedConcurrentLimitGroup', options, KEYED_CHECKS);
     const { keyFrom = byLimitKey, limitFor } = checked;
@@ -91,10 +109,12 @@ export class KeyedConcurrentLimitGroup extends ConcurrentGroup<KeyedBuckets<Conc
     this.noteNewLimit(changed);
   }
 
+  /** As `getMetrics`, for one key. */
   getKeyMetrics(key: string): ResourceGroupMetrics {
     return this.buckets.peek(label('key', key)).metrics();
   }
 
+  /** The keys that are in use. */
   getActiveKeys(): string[] {
     return this.buckets.activeKeys();
   }

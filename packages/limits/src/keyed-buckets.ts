@@ -4,7 +4,9 @@ import { type Bucket, type Buckets, metricsOf } from './bucket.ts';
 
 export type KeyFrom = (task: KeyedTaskLike) => string | number | readonly (string | number)[] | null | undefined;
 
+/** The sum over a keyed group's active keys. */
 export interface KeyedGroupMetrics extends ResourceGroupMetrics {
+  /** How many keys are active. */
   activeKeys: number;
 }
 

@@ -20,14 +20,23 @@ export interface Pacing {
 }
 
 export interface RateTicket extends Ticket, Omit<Call, 'cost' | 'time'> {
+  /** When the run started, as a `performance.now()`. */
   time: number;
   /** The bucket's, until `endHold`. */
   hold: RateHold;
+  /** The cost that it started with. */
   readonly estimate: number;
   /** False from `awaitStart` until the run has begun. */
   hasBegun: boolean;
   /** What it spent beyond its estimate. That counts from when it was told, as its start may have left the window. */
-  debt: { time: number; cost: number } | undefined;
+  debt:
+    | {
+        /** When it was told. */
+        time: number;
+        /** How much it was. */
+        cost: number;
+      }
+    | undefined;
 }
 
 /** A limit on the cost in each window. Unless only starts count, a run weighs on every window, and is logged when it ends. */

@@ -23,13 +23,18 @@ import { type Pacing, RateBucket, type RateHold, type RateTicket } from './rate-
 import { checkStore } from './sharing.ts';
 import { longestMs, type RateWindow } from './sliding-log.ts';
 
+/** The options of a `RateLimitGroup`. */
 export interface RateLimitGroupOptions extends GroupOptions {
-  /** Default `'run'`. */
+  /**
+   * How long a start keeps its place: for a window from the `start`, that and until the `run` ends,
+   * or for a window from the `finish`. Default `'run'`.
+   */
   hold?: RateHold;
   /** The least time between two starts. */
   minSpacingMs?: number;
 }
 
+/** The options of a `KeyedRateLimitGroup`. */
 export interface KeyedRateLimitGroupOptions extends RateLimitGroupOptions {
   /** A task's key, or several. Default: its `limitKey`. */
   keyFrom?: KeyFrom;
@@ -71,6 +76,7 @@ function pacingOf({ hold = 'run', minSpacingMs = 0, adaptive = false, store }: R
 }
 
 abstract class RateGroup<Store extends Buckets<RateBucket>> extends BucketGroup<RateTicket, RateBucket, Store> {
+  /** The least time between two starts. */
   readonly minSpacingMs: number;
 
   /** A subclass may have rules of its own, which nothing announces, and a grant is only good for a start at once. */
@@ -81,21 +87,25 @@ abstract class RateGroup<Store extends Buckets<RateBucket>> extends BucketGroup<
     this.minSpacingMs = pacingOf(options).minSpacingMs;
   }
 
+  /** For the scheduler: a thread has yet to begin the run. */
   awaitStart(key: string | undefined, ticket: RateTicket): boolean {
     return this.change(key).awaitStart(ticket);
   }
 
+  /** For the scheduler: corrects the start of a run to this later `performance.now()`. */
   setStartTime(key: string | undefined, ticket: RateTicket, time: number): void {
     const { hasBegun } = ticket;
     this.change(key).setStartTime(ticket, time);
     if (!hasBegun) this.notify(key, false);
   }
 
+  /** For the scheduler: the run waits for a child, so from now on it only counts for its window. */
   endHold(key: string | undefined, ticket: RateTicket): void {
     this.change(key).endHold(ticket);
     this.notify(key, false);
   }
 
+  /** For the scheduler: a run was refused or timed out. */
   backOff(key: string | undefined, ticket: RateTicket | undefined, setback: Setback): void {
     const ms = this.buckets.open(key).backOff(ticket, setback);
     if (ms === 0) return;
@@ -103,11 +113,13 @@ abstract class RateGroup<Store extends Buckets<RateBucket>> extends BucketGroup<
     this.buckets.open(key).rampUp();
   }
 
+  /** For the scheduler: receives `context.reportQuota`. */
   reportQuota(key: string | undefined, ticket: RateTicket, quota: Quota): void {
     this.buckets.open(key).reportQuota(ticket, quota);
     this.notify(key, false);
   }
 
+  /** Starts nothing for this long. */
   abstract pause(ms: number, key?: string): void;
 
   /** Another process has paused it, most likely for a refusal. */
@@ -128,6 +140,12 @@ abstract class RateGroup<Store extends Buckets<RateBucket>> extends BucketGroup<
 
 /** At most `limit` starts, or that much cost, in any `windowMs`, for all of the windows together. */
 export class RateLimitGroup extends RateGroup<Buckets<RateBucket>> {
+  /**
+   * A task starts only when every window has room. A string is short for `{ id }`.
+   *
+   * @example
+   * const api = new RateLimitGroup([{ limit: 10, windowMs: 1000 }]);
+   */
   constructor(windows: readonly RateWindow[], idOrOptions?: string | RateLimitGroupOptions) {
     const options = checkOptions(
       'RateLimitGroup',
@@ -163,12 +181,20 @@ export class RateLimitGroup extends RateGroup<Buckets<RateBucket>> {
 
 /** The same windows, counted for each key apart. */
 export class KeyedRateLimitGroup extends RateGroup<KeyedBuckets<RateBucket>> {
+  /** The key or keys that a task draws on: its `keyFrom`, or else the task's `limitKey`. */
   readonly keysOf: KeyFrom;
+  /** For the scheduler: whether a key's limit can rise unannounced. */
   readonly isLimitPolled: boolean;
   readonly #windows: KeySettings<readonly RateWindow[]>;
   /** A pause of the whole group, which holds for keys that are still to come, unless they were resumed. */
   readonly #pause: { until: number; resumed: Set<string | undefined> };
 
+  /**
+   * `windows` hold for each key that has none of its own.
+   *
+   * @example
+   * const tenants = new KeyedRateLimitGroup([{ limit: 10, windowMs: 1000 }], { keyFrom: (task) => task.payload.tenant });
+   */
   constructor(windows: readonly RateWindow[], options?: KeyedRateLimitGroupOptions) {
     const checked = checkOptions('KeyedRateLimitGroup', options, KEYED_CHECKS);
     const settings = new KeySettings('windows', checkWindows, windows, checked.windowsFor);
@@ -205,10 +231,12 @@ export class KeyedRateLimitGroup extends RateGroup<KeyedBuckets<RateBucket>> {
     this.setPause(key === undefined ? undefined : label('key', key), undefined);
   }
 
+  /** As `getMetrics`, for one key. */
   getKeyMetrics(key: string): ResourceGroupMetrics {
     return this.buckets.peek(label('key', key)).metrics();
   }
 
+  /** The keys that are in use. */
   getActiveKeys(): string[] {
     return this.buckets.activeKeys();
   }

@@ -1,8 +1,11 @@
 /** Sums of fractional costs drift by less than this. */
 export const ROUNDING = 1e-9;
 
+/** At most `limit` in any `windowMs`. */
 export interface RateWindow {
+  /** The most starts, or the most cost, in the window. */
   limit: number;
+  /** The length of the window, in milliseconds. */
   windowMs: number;
 }
 

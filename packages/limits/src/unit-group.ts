@@ -4,6 +4,7 @@ import { BucketGroup } from './bucket-group.ts';
 import { ConcurrentBucket } from './concurrent-bucket.ts';
 
 interface UnitTicket extends Ticket {
+  /** The names of the units that it holds. */
   units?: string[];
 }
 
@@ -12,6 +13,12 @@ export class UnitGroup extends BucketGroup<UnitTicket, ConcurrentBucket> {
   /** The longest free first, so that use is spread. */
   readonly #free: string[];
 
+  /**
+   * A worker finds the names that it holds in `context.grants`.
+   *
+   * @example
+   * const gpus = new UnitGroup(['cuda:0', 'cuda:1']);
+   */
   constructor(units: readonly string[], id?: string) {
     const names = labels('units', units);
     if (names.length === 0 || new Set(names).size < names.length) refuse('units', units, 'one or more distinct names');
@@ -35,6 +42,7 @@ export class UnitGroup extends BucketGroup<UnitTicket, ConcurrentBucket> {
   /** A unit is its holder's until the end, whatever that says it has used. */
   override setCost(): void {}
 
+  /** The names of the units that a ticket holds. */
   grantsOf(ticket: UnitTicket): string[] {
     return [...(ticket.units ?? [])];
   }

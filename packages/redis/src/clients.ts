@@ -3,7 +3,9 @@ import { ignore, refuse } from '@fyflow/core/support';
 
 /** A client or a cluster of ioredis, iovalkey or node-redis. */
 export interface RedisClient {
+  /** Makes the connection on which the store listens. */
   duplicate(): unknown;
+  /** Tells the store when the client has connected. */
   on(event: 'ready', listener: () => void): unknown;
 }
 

@@ -5,6 +5,7 @@ import { adapt, type RedisClient } from './clients.ts';
 
 export type { LimitStore, RedisClient };
 
+/** The options of `redisStore`. */
 export interface RedisStoreOptions extends StoreSettings {
   /** What the keys in Redis start with. Default `fyflow`. */
   prefix?: string;

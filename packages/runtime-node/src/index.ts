@@ -10,6 +10,7 @@ export { type NodeThreadOptions, ThreadWrapper };
 
 const CHECKS = { ...NODE_CHECKS, ...FACTORY_CHECKS };
 
+/** A pool of workers, by what its tasks take and give. */
 export type WorkerManager<Payload = any, Result = any> = WorkerPool<Payload, Result>;
 
 /** A pool of workers: inline, on worker threads or in child processes. */

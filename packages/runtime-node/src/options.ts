@@ -14,12 +14,17 @@ import {
 type Environment = Record<string, string | undefined>;
 
 export interface ResourceLimits {
+  /** The most heap for new objects, in MB. */
   maxYoungGenerationSizeMb?: number;
+  /** The most main heap, in MB. */
   maxOldGenerationSizeMb?: number;
+  /** The range reserved for generated code, in MB. */
   codeRangeSizeMb?: number;
+  /** The most stack, in MB. */
   stackSizeMb?: number;
 }
 
+/** The options that a pool on Node's threads or child processes adds. */
 export interface NodeThreadOptions {
   /**
    * `'process'` gives each worker a child process, so that a native crash or a fatal out-of-memory costs that worker
@@ -31,7 +36,14 @@ export interface NodeThreadOptions {
   /** Node's own options for each worker. Default: the host's. */
   execArgv?: readonly string[];
   /** The whole environment of each worker. Default: a copy of the host's. */
-  env?: Environment | ((worker: { workerId: string; grants: Grants }) => Environment);
+  env?:
+    | Environment
+    | ((worker: {
+        /** The id of this worker's place in its pool, such as `hash-2`. */
+        workerId: string;
+        /** The named units that the worker holds, by group id. */
+        grants: Grants;
+      }) => Environment);
 }
 
 export interface FactoryOptions {

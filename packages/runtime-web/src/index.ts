@@ -7,6 +7,7 @@ import { BOOTSTRAPPED, FactorySource } from './worker-source.ts';
 export { expose } from './worker.ts';
 export { ThreadWrapper, type WebFactoryOptions };
 
+/** A pool of workers, by what its tasks take and give. */
 export type WorkerManager<Payload = any, Result = any> = WorkerPool<Payload, Result>;
 
 /** A pool of workers, inline or on Web Workers. */

@@ -1,5 +1,6 @@
 import { type Checks, timeLimit } from '@fyflow/core/support';
 
+/** The options that `fromWorker` adds for Web Workers. */
 export interface WebFactoryOptions {
   /** How long a pool's first worker may take to download and call `expose`. Default 10,000. */
   exposeTimeoutMs?: number;

@@ -24,8 +24,10 @@ import { whenQueuesEmpty } from './idle.ts';
 import { type ClusterLimits, setLimits } from './limits.ts';
 import { RemotePool } from './remote-pool.ts';
 
+/** The options of `connect`. */
 export interface ConnectOptions extends LinkOptions {}
 
+/** The options of a cluster's `map`. Task options among them apply to every item. */
 export interface ClusterMapOptions<Payload = any>
   extends Pick<MapOptions, 'ordered' | 'settled'>,
     Omit<ClusterTaskOptions, 'id'> {
@@ -35,9 +37,9 @@ export interface ClusterMapOptions<Payload = any>
   each?: (payload: Payload, index: number) => ClusterTaskOptions | undefined;
 }
 
+/** The `detail` of each event that a cluster passes on from its nodes. */
 export type ClusterEvents = Pick<SchedulerEvents, 'task.progress' | 'task.message'>;
 
-type Name<Pools> = keyof Pools & string;
 type Source<Payload> = Iterable<Payload> | AsyncIterable<Payload>;
 type WithFn<Options, Pool, Fn> = Omit<Options, 'fn'> & Pick<Names<Pool, unknown, Fn, string>, 'fn'>;
 type Listener<Type extends keyof ClusterEvents> = (event: DetailEvent<ClusterEvents[Type]>) => void;
@@ -58,8 +60,13 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
     this.#queues = new JobQueues(link);
   }
 
-  /** Runs one task on some node. A mistake rejects. */
-  async run<N extends Name<Pools>, Fn extends string | undefined = undefined>(
+  /**
+   * Runs one task on some node. A mistake rejects.
+   *
+   * @example
+   * const thumbnail = await cluster.run('images', path, { fn: 'thumbnail' });
+   */
+  async run<N extends keyof Pools & string, Fn extends string | undefined = undefined>(
     pool: N,
     payload: PayloadOf<Pools[N], Fn>,
     options?: WithFn<ClusterTaskOptions, Pools[N], Fn>,
@@ -68,18 +75,25 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
     return this.#calls.run(this.#planRun(pool, payload, checked));
   }
 
-  /** Runs a task for each item, storing only as far ahead as `lookahead`. Starts at the first `next()`. */
-  map<N extends Name<Pools>, Fn extends string | undefined = undefined>(
+  /** Runs a task for each item, and yields its outcome, failures too. */
+  map<N extends keyof Pools & string, Fn extends string | undefined = undefined>(
     pool: N,
     payloads: Source<PayloadOf<Pools[N], Fn>>,
     options: WithFn<ClusterMapOptions<PayloadOf<Pools[N], Fn>>, Pools[N], Fn> & { settled: true },
   ): AsyncIterableIterator<Settled<PayloadOf<Pools[N], Fn>, ResultOf<Pools[N], Fn>>>;
-  map<N extends Name<Pools>, Fn extends string | undefined = undefined>(
+  /**
+   * Runs a task for each item, and yields its result. Stores only as far ahead as `lookahead`, from the first `next()`.
+   *
+   * @example
+   * for await (const thumbnail of cluster.map('resize', paths)) save(thumbnail);
+   */
+  map<N extends keyof Pools & string, Fn extends string | undefined = undefined>(
     pool: N,
     payloads: Source<PayloadOf<Pools[N], Fn>>,
     options?: WithFn<ClusterMapOptions<PayloadOf<Pools[N], Fn>>, Pools[N], Fn> & { settled?: false },
   ): AsyncIterableIterator<ResultOf<Pools[N], Fn>>;
-  map<N extends Name<Pools>, Fn extends string | undefined = undefined>(
+  /** Runs a task for each item, and yields results or outcomes as `settled` says. */
+  map<N extends keyof Pools & string, Fn extends string | undefined = undefined>(
     pool: N,
     payloads: Source<PayloadOf<Pools[N], Fn>>,
     options?: WithFn<ClusterMapOptions<PayloadOf<Pools[N], Fn>>, Pools[N], Fn>,
@@ -107,8 +121,13 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
     throw new TypeError('A stream cannot cross machines: have the task call context.emit, and listen for task.message');
   }
 
-  /** Stores a task without waiting for it, and resolves to the id that `result` takes. */
-  async enqueue<N extends Name<Pools>, Fn extends string | undefined = undefined>(
+  /**
+   * Stores a task without waiting for it, and resolves to the id that `result` takes.
+   *
+   * @example
+   * const id = await cluster.enqueue('resize', path);
+   */
+  async enqueue<N extends keyof Pools & string, Fn extends string | undefined = undefined>(
     pool: N,
     payload: PayloadOf<Pools[N], Fn>,
     options?: WithFn<Omit<ClusterTaskOptions, 'signal'>, Pools[N], Fn>,
@@ -119,8 +138,13 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
     return this.#queues.of(name).store(this.#encode(name, payload, checked));
   }
 
-  /** The outcome of an enqueued task, now or when it ends. A `signal` ends the wait and leaves the task alone. */
-  async result<N extends Name<Pools>, Fn extends string | undefined = undefined>(
+  /**
+   * The outcome of an enqueued task, now or when it ends. A `signal` ends the wait and leaves the task alone.
+   *
+   * @example
+   * const thumbnail = await cluster.result('resize', id);
+   */
+  async result<N extends keyof Pools & string, Fn extends string | undefined = string>(
     pool: N,
     id: string,
     options?: Pick<TaskOptions, 'signal'>,
@@ -137,7 +161,7 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
    * Resolves when no call is open here and no job is unfinished, whoever stored it, in the pools that this handle
    * has used, in those named, and in those that their tasks spawn into.
    */
-  async onIdle(...pools: Name<Pools>[]): Promise<void> {
+  async onIdle(...pools: (keyof Pools & string)[]): Promise<void> {
     for (const pool of pools) this.#queues.of(this.#checkPool(pool));
     let callsBefore: number;
     do {
@@ -150,12 +174,12 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
   }
 
   /** Sets limits that hold over all nodes, and stay in Redis. */
-  async setLimits(pool: Name<Pools>, limits: ClusterLimits): Promise<void> {
+  async setLimits(pool: keyof Pools & string, limits: ClusterLimits): Promise<void> {
     await setLimits(this.#queues.of(this.#checkPool(pool)), limits);
   }
 
   /** Ends the pause that a `RetryAfterError` has put on one key of a pool or, with no key, every pause in it. */
-  async resume(pool: Name<Pools>, limitKey?: string): Promise<void> {
+  async resume(pool: keyof Pools & string, limitKey?: string): Promise<void> {
     const name = this.#checkPool(pool);
     const names = limitKey === undefined ? [] : [nameForKey(name, label('limitKey', limitKey))];
     await this.#queues.of(name).channel.run(RESUME, names);
@@ -165,11 +189,17 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
   addEventListener<Type extends keyof ClusterEvents>(
     type: Type,
     listener: Listener<Type>,
-    options?: { once?: boolean; signal?: AbortSignal },
+    options?: {
+      /** Removes the listener after its first event. */
+      once?: boolean;
+      /** Removes the listener when it aborts. */
+      signal?: AbortSignal;
+    },
   ): void {
     this.#calls.scheduler.addEventListener(type, listener as () => void, options);
   }
 
+  /** Removes a listener. */
   removeEventListener<Type extends keyof ClusterEvents>(type: Type, listener: Listener<Type>): void {
     this.#calls.scheduler.removeEventListener(type, listener);
   }
@@ -180,6 +210,7 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
     return this.#closing;
   }
 
+  /** Calls `close()`, for `await using`. */
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
   }
@@ -220,7 +251,12 @@ export class Cluster<Pools extends Record<string, WorkerPool> = any> {
   }
 }
 
-/** Connects when it is first used. */
+/**
+ * A handle that gives tasks to the nodes that serve a Redis. It connects when it is first used.
+ *
+ * @example
+ * const cluster = connect<typeof scheduler.pools>({ connection: { host: 'localhost' } });
+ */
 export function connect<Pools extends Record<string, WorkerPool> = any>(options: ConnectOptions): Cluster<Pools> {
   return new Cluster(new Link(checkLinkOptions('connect', options, {})));
 }

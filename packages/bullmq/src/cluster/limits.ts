@@ -12,7 +12,9 @@ export interface ClusterLimits {
 }
 
 interface Rate {
+  /** The most jobs in one window. */
   limit: number;
+  /** The length of the window, in milliseconds. */
   windowMs: number;
 }
 

@@ -6,6 +6,7 @@ export interface ClusterTaskOptions
   extends Omit<TaskOptions, 'transfer' | 'affinity' | 'queueTimeoutMs' | 'retryPolicy'> {
   /** A whole number from -1,048,575 to 1,048,575. Higher starts first. Default 0. */
   priority?: number;
+  /** How failures are retried. It takes no `retryIf`, as a function cannot be stored. */
   retryPolicy?: Omit<RetryPolicy, 'retryIf'>;
 }
 

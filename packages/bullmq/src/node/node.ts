@@ -27,6 +27,7 @@ export interface NodeOptions {
 
 export type NodeSettings = Required<Omit<NodeOptions, 'pools'>>;
 
+/** The options of a node's `close`. */
 export interface CloseOptions {
   /** `false` cancels running tasks and hands their jobs back. Default true. */
   drain?: boolean;
@@ -74,6 +75,7 @@ export class ClusterNode {
     await this.#closing.finally(() => clearTimeout(timer));
   }
 
+  /** Calls `close()`, for `await using`. */
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
   }

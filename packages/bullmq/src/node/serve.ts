@@ -8,6 +8,7 @@ import { UNPAUSED } from '../redis/lua/node.ts';
 import { Complaints } from './complaints.ts';
 import { ClusterNode, type NodeOptions } from './node.ts';
 
+/** The options of `serve`. */
 export interface ServeOptions extends LinkOptions, NodeOptions {}
 
 const CHECKS: Checks<NodeOptions> = {
@@ -20,7 +21,12 @@ const CHECKS: Checks<NodeOptions> = {
 };
 const DEFAULTS = { lockMs: 30_000, maxStalls: 3, keepFinishedMs: 3_600_000, maxResultBytes: 2 ** 24 };
 
-/** Lets a scheduler's pools take jobs. Resolves once Redis has answered. */
+/**
+ * Lets a scheduler's pools take jobs. Resolves once Redis has answered.
+ *
+ * @example
+ * const node = await serve(scheduler, { connection: { host: 'localhost' } });
+ */
 export async function serve(scheduler: FyflowScheduler, options: ServeOptions): Promise<ClusterNode> {
   if (!(scheduler instanceof FyflowScheduler)) refuse('The scheduler', scheduler, 'a FyflowScheduler');
   const settings = { ...DEFAULTS, ...checkLinkOptions('serve', options, CHECKS) };

@@ -11,10 +11,10 @@ export type Cloned<T> = 0 extends 1 & T
       ? Map<Cloned<Key>, Cloned<Value>>
       : T extends Set<infer Item>
         ? Set<Cloned<Item>>
-        : T extends Date | RegExp | Error | ArrayBufferLike | ArrayBufferView | Blob | ReadableStream | AnyFunction
+        : T extends Date | RegExp | Error | ArrayBufferLike | ArrayBufferView | Blob | AnyFunction | Primitive
           ? T
-          : T extends string | number | bigint | boolean
-            ? T
+          : T extends ReadableStream<infer Chunk>
+            ? ReadableStream<Cloned<Chunk>>
             : T extends AsyncIterable<infer Value> | Generator<infer Value>
               ? AsyncIterable<Cloned<Value>>
               : T extends object
@@ -27,6 +27,7 @@ export type TaskFunction<Payload, Result> = (
   context: TaskWorkerContext,
 ) => Result | PromiseLike<Result>;
 
+type Primitive = string | number | bigint | boolean;
 type AnyFunction = (...args: never) => unknown;
 
 /** What one task of a batch gives or gets. */
@@ -52,14 +53,21 @@ type SignatureOf<Fn, M extends Mode> = Fn extends (...args: infer Args) => infer
   ? Signature<Taken<Args[0], M>, Given<Awaited<Result>, M>>
   : never;
 
+/** CommonJS may export a function itself, and its exports arrive as the members of a default export. */
+type Flat<Module> = Module extends AnyFunction
+  ? Module & Record<'default', Module>
+  : Module extends { default: infer Default extends object }
+    ? Omit<Module, 'default'> & Flat<Awaited<Default>>
+    : Module;
+
 export type ExportsOf<Module, M extends Mode> = 0 extends 1 & Module
   ? any
   : {
-      [Name in keyof Module as Name extends 'setup' | 'teardown'
+      [Name in keyof Flat<Module> as Name extends 'setup' | 'teardown'
         ? never
-        : Awaited<Module[Name]> extends AnyFunction
+        : Awaited<Flat<Module>[Name]> extends AnyFunction
           ? Name
-          : never]: SignatureOf<Awaited<Module[Name]>, M>;
+          : never]: SignatureOf<Awaited<Flat<Module>[Name]>, M>;
     };
 
 /** The payload of a module with no default export, which no value is. */
@@ -70,8 +78,6 @@ export interface NeedsFn<Names> {
 
 export type DefaultOf<Module, M extends Mode> = 0 extends 1 & Module
   ? Signature
-  : Module extends AnyFunction
-    ? SignatureOf<Module, M>
-    : ExportsOf<Module, M> extends { default: infer Default extends Signature<never> }
-      ? Default
-      : Signature<NeedsFn<keyof ExportsOf<Module, M>>, never>;
+  : ExportsOf<Module, M> extends { default: infer Default extends Signature<never> }
+    ? Default
+    : Signature<NeedsFn<keyof ExportsOf<Module, M>>, never>;

@@ -1,6 +1,6 @@
 // The types of a scheduler's calls, from those of its pools and groups.
 import type { TaskOptions } from '../base/options/task-options.ts';
-import type { FunctionsOf, GroupIdOf, OneOf, PayloadOf, PoolName, ResultOf, Typed } from '../base/options/typed.ts';
+import type { FunctionsOf, PayloadOf, ResultOf, Typed } from '../base/options/typed.ts';
 import type { MapOptions } from '../features/map/map-options.ts';
 import type { FyflowTask } from '../kernel/task.ts';
 
@@ -16,15 +16,20 @@ export type TypedMapOptions<Pool, Groups, Fn, Id> = Typed<Omit<MapOptions, 'each
 export type TaskOf<Pools> = 0 extends 1 & Pools
   ? FyflowTask
   : {
-      [N in PoolName<Pools>]: FyflowTask<PayloadOf<Pools[N], string>, ResultOf<Pools[N], string>> & { workerType: N };
-    }[PoolName<Pools>];
+      [N in keyof Pools & string]: FyflowTask<PayloadOf<Pools[N], string>, ResultOf<Pools[N]>> & {
+        /** The name of the pool. */
+        workerType: N;
+      };
+    }[keyof Pools & string];
 
-/** Holds the `groups` of each pool to the ids that the scheduler has. */
-export type WithGroups<Pools, Groups> = {
-  [N in keyof Pools]: Pools[N] extends { types?: { groups: infer Id } }
-    ? { types?: { groups: OneOf<Id, GroupIdOf<Groups>> } }
-    : unknown;
-};
+/** Holds the `groups` of a pool to the ids that the scheduler has. */
+export interface UsesGroups<Id> {
+  /** Only a type. */
+  readonly types?: {
+    /** The ids in the pool's `groups`. */
+    groups: Id | undefined;
+  };
+}
 
 type Method<Pool, Groups, Fn> = <Id extends string = string>(
   ...args: undefined extends PayloadOf<Pool, Fn>
@@ -32,7 +37,10 @@ type Method<Pool, Groups, Fn> = <Id extends string = string>(
     : [payload: PayloadOf<Pool, Fn>, options?: Omit<Typed<TaskOptions, Pool, Groups, Fn, Id>, 'fn'>]
 ) => Promise<ResultOf<Pool, Fn>>;
 
+// The names come first, so that an error shows them however much of the rest it cuts off.
+type Methods<Name extends string, Pool, Groups> = { readonly [Fn in Name]: Method<Pool, Groups, Fn> };
+
 /** The functions of a pool, as methods that each run a task. */
 export type PoolProxy<Pool, Groups = any> = 0 extends 1 & FunctionsOf<Pool>
   ? any
-  : { readonly [Fn in keyof FunctionsOf<Pool>]: Method<Pool, Groups, Fn> };
+  : Methods<keyof FunctionsOf<Pool> & string, Pool, Groups>;

@@ -3,7 +3,7 @@
 import { type Checks, checkOptions, count, flag, period, record, refuse } from '../base/check.ts';
 import { Emitter } from '../base/emitter.ts';
 import { checkCallSettings, DEFAULT_SETTINGS, type TaskOptions } from '../base/options/task-options.ts';
-import type { OneOf, PayloadOf, PoolName, ResultOf, Typed, ValueOf } from '../base/options/typed.ts';
+import type { GroupIdOf, PayloadOf, ResultOf, Typed, Unchecked, ValueOf } from '../base/options/typed.ts';
 import type { ResourceGroup, ResourceGroupMetrics, ResourceGroupStats } from '../base/resource-group.ts';
 import type { Explanation } from '../features/explain/explain.ts';
 import { withDescendants } from '../features/lineage/lineage.ts';
@@ -18,14 +18,16 @@ import { FyflowTask, type SchedulerStats } from '../kernel/task.ts';
 import type { WorkerSet } from '../workers/pool/worker-set.ts';
 import { addFeatures, type Features } from './features.ts';
 import { proxyOf } from './proxy.ts';
-import type { PoolProxy, Source, TaskOf, TypedMapOptions, WithGroups } from './scheduler-types.ts';
+import type { PoolProxy, Source, TaskOf, TypedMapOptions, UsesGroups } from './scheduler-types.ts';
 import { WorkerPool } from './worker-pool.ts';
 
+/** The options of `addTask` and `addTasks`. */
 export interface AddTaskOptions {
   /** Returns a promise for the outcome. */
   createPromise?: boolean;
 }
 
+/** The options of `cancel`. */
 export interface CancelOptions {
   /** Becomes the `cause` of the `CancelledError`. */
   reason?: unknown;
@@ -60,7 +62,7 @@ export class FyflowScheduler<
    * const scheduler = new FyflowScheduler({ resize }, { disk: new ConcurrentLimitGroup(4) });
    */
   constructor(
-    workerPools: Pools & WithGroups<Pools, Groups>,
+    workerPools: Pools & Record<string, UsesGroups<GroupIdOf<Groups> & string>>,
     resourceGroups?: Groups,
     options?: FyflowSchedulerOptions,
   ) {
@@ -91,12 +93,12 @@ export class FyflowScheduler<
    * @example
    * const thumbnail = await scheduler.run('images', path, { fn: 'thumbnail', timeoutMs: 5000 });
    */
-  run<N extends PoolName<Pools>, Fn extends string | undefined = undefined, Id extends string = string>(
+  run<N extends keyof Pools & string, Fn extends string | undefined = undefined, Id extends string = string>(
     workerType: N,
     payload: PayloadOf<Pools[N], Fn>,
     options?: Typed<TaskOptions, Pools[N], Groups, Fn, Id>,
   ): Promise<ResultOf<Pools[N], Fn>>;
-  run(workerType: string, payload: unknown, options?: TaskOptions): Promise<unknown> {
+  run(workerType: string, payload: unknown, options?: object): Promise<unknown> {
     try {
       const task = new FyflowTask(
         options ?? NO_OPTIONS,
@@ -117,7 +119,7 @@ export class FyflowScheduler<
    * @example
    * for await (const { status, payload } of scheduler.map('resize', paths, { settled: true })) console.log(payload, status);
    */
-  map<N extends PoolName<Pools>, Fn extends string | undefined = undefined, Id extends string = string>(
+  map<N extends keyof Pools & string, Fn extends string | undefined = undefined, Id extends string = string>(
     workerType: N,
     payloads: Source<PayloadOf<Pools[N], Fn>>,
     options: TypedMapOptions<Pools[N], Groups, Fn, Id> & { settled: true },
@@ -128,13 +130,13 @@ export class FyflowScheduler<
    * @example
    * for await (const thumbnail of scheduler.map('resize', paths)) save(thumbnail);
    */
-  map<N extends PoolName<Pools>, Fn extends string | undefined = undefined, Id extends string = string>(
+  map<N extends keyof Pools & string, Fn extends string | undefined = undefined, Id extends string = string>(
     workerType: N,
     payloads: Source<PayloadOf<Pools[N], Fn>>,
     options?: TypedMapOptions<Pools[N], Groups, Fn, Id> & { settled?: false },
   ): AsyncIterableIterator<ResultOf<Pools[N], Fn>>;
   /** Runs a task for each item, and yields results or outcomes as `settled` says. */
-  map<N extends PoolName<Pools>, Fn extends string | undefined = undefined, Id extends string = string>(
+  map<N extends keyof Pools & string, Fn extends string | undefined = undefined, Id extends string = string>(
     workerType: N,
     payloads: Source<PayloadOf<Pools[N], Fn>>,
     options?: TypedMapOptions<Pools[N], Groups, Fn, Id>,
@@ -149,12 +151,12 @@ export class FyflowScheduler<
    * @example
    * for await (const token of scheduler.stream('llm', prompt)) process.stdout.write(token);
    */
-  stream<N extends PoolName<Pools>, Fn extends string | undefined = undefined, Id extends string = string>(
+  stream<N extends keyof Pools & string, Fn extends string | undefined = undefined, Id extends string = string>(
     workerType: N,
     payload: PayloadOf<Pools[N], Fn>,
     options?: Typed<Omit<TaskOptions, 'dedupeKey'>, Pools[N], Groups, Fn, Id>,
   ): AsyncIterableIterator<ValueOf<ResultOf<Pools[N], Fn>>>;
-  stream(workerType: string, payload: unknown, options?: TaskOptions): AsyncIterableIterator<unknown> {
+  stream(workerType: string, payload: unknown, options?: object): AsyncIterableIterator<unknown> {
     return new ValueStream(this.kernel, workerType, payload, options);
   }
 
@@ -164,14 +166,30 @@ export class FyflowScheduler<
    * @example
    * const thumbnail = await scheduler.proxy('images').thumbnail(path);
    */
-  proxy<N extends PoolName<Pools>>(workerType: N): PoolProxy<Pools[N], Groups>;
+  proxy<N extends keyof Pools & string>(workerType: N): PoolProxy<Pools[N], Groups>;
   proxy(workerType: string): unknown {
     this.kernel.queueFor(workerType);
     return proxyOf((payload, options) => (this as FyflowScheduler).run(workerType, payload, options));
   }
 
-  addTask<Result>(task: FyflowTask<unknown, Result>, options: { createPromise: true }): Promise<Result>;
-  addTask(task: FyflowTask, options?: { createPromise?: false }): undefined;
+  /**
+   * Adds a task, and returns a promise of its result. Throws if it is refused.
+   *
+   * @example
+   * const result = await scheduler.addTask(task, { createPromise: true });
+   */
+  addTask<Result>(
+    task: FyflowTask<unknown, Result>,
+    options: AddTaskOptions & { createPromise: true },
+  ): Promise<Result>;
+  /**
+   * Adds a task, which stays in `tasks` after its end. Throws if it is refused.
+   *
+   * @example
+   * scheduler.addTask(new FyflowTask({ workerType: 'resize', payload: path }));
+   */
+  addTask(task: FyflowTask, options?: AddTaskOptions & { createPromise?: false }): undefined;
+  /** Adds a task, and returns a promise of its result if `createPromise` is true. */
   addTask<Result>(task: FyflowTask<unknown, Result>, options?: AddTaskOptions): Promise<Result> | undefined;
   addTask(task: FyflowTask, options?: AddTaskOptions): Promise<unknown> | undefined {
     const createsPromise = wantsPromise(options);
@@ -189,9 +207,24 @@ export class FyflowScheduler<
     }
   }
 
-  /** Adds all of the tasks or, if one is refused, none. */
-  addTasks<Result>(tasks: Iterable<FyflowTask<unknown, Result>>, options: { createPromise: true }): Promise<Result>[];
-  addTasks(tasks: Iterable<FyflowTask>, options?: { createPromise?: false }): undefined;
+  /**
+   * Adds all of the tasks, and returns a promise for each. If one is refused, it throws and adds none.
+   *
+   * @example
+   * const results = await Promise.all(scheduler.addTasks(tasks, { createPromise: true }));
+   */
+  addTasks<Result>(
+    tasks: Iterable<FyflowTask<unknown, Result>>,
+    options: AddTaskOptions & { createPromise: true },
+  ): Promise<Result>[];
+  /**
+   * Adds all of the tasks. If one is refused, it throws and adds none.
+   *
+   * @example
+   * scheduler.addTasks(paths.map((payload) => new FyflowTask({ workerType: 'resize', payload })));
+   */
+  addTasks(tasks: Iterable<FyflowTask>, options?: AddTaskOptions & { createPromise?: false }): undefined;
+  /** Adds all of the tasks or none, and returns a promise for each if `createPromise` is true. */
   addTasks<Result>(
     tasks: Iterable<FyflowTask<unknown, Result>>,
     options?: AddTaskOptions,
@@ -209,7 +242,12 @@ export class FyflowScheduler<
     return new Promise((resolve) => this.kernel.idle.wait(resolve));
   }
 
-  /** Returns whether there was anything to cancel. */
+  /**
+   * Cancels a task, waiting or running. Returns whether there was anything to cancel.
+   *
+   * @example
+   * scheduler.cancel('cover', { reason: 'The user has left' });
+   */
   cancel(task: string | FyflowTask, options?: CancelOptions): boolean {
     const { reason, descendants } =
       options === undefined ? ({} as CancelOptions) : checkOptions('cancel', options, CANCEL_CHECKS);
@@ -217,44 +255,60 @@ export class FyflowScheduler<
     return found !== undefined && this.kernel.cancel(descendants ? withDescendants(found) : [found], reason) > 0;
   }
 
-  /** Returns how many tasks were cancelled. */
+  /** Cancels every task, and returns how many there were. */
   cancelAll(options?: Pick<CancelOptions, 'reason'>): number {
     return this.kernel.cancelAll(checkOptions('cancelAll', options, CANCEL_CHECKS).reason);
   }
 
   /** Starts no more tasks of one pool, or of any. Running tasks go on. */
-  pause<N extends string>(workerType?: OneOf<N, PoolName<Pools>>): void {
+  pause<N extends string>(workerType?: (keyof Pools & string) | Unchecked<N>): void {
     this.kernel.setPaused(workerType, true);
   }
 
   /** Ends a `pause`. */
-  resume<N extends string>(workerType?: OneOf<N, PoolName<Pools>>): void {
+  resume<N extends string>(workerType?: (keyof Pools & string) | Unchecked<N>): void {
     this.kernel.setPaused(workerType, false);
   }
 
-  /** Why a task is not running, or `null` if the scheduler does not know it. */
+  /**
+   * Why a task is not running, or `null` if the scheduler does not know it.
+   *
+   * @example
+   * console.log(scheduler.explain('cover')?.message);
+   */
   explain(task: string | FyflowTask): Explanation | null {
     return this.#features.explainer.explain(task);
   }
 
   /** By pool name. The distributions cover the scheduler's life, or the time since a call with `reset`. */
-  getMetrics(options?: { reset?: boolean }): Record<PoolName<Pools>, PoolMetrics> {
-    return this.#features.metrics.read(options) as Record<PoolName<Pools>, PoolMetrics>;
+  getMetrics(options?: {
+    /** Starts the distributions afresh after this reading. */
+    reset?: boolean;
+  }): Record<keyof Pools & string, PoolMetrics> {
+    return this.#features.metrics.read(options) as Record<keyof Pools & string, PoolMetrics>;
   }
 
+  /** Each group's limit and present use, by id. */
   getResourceMetrics(): Record<string, ResourceGroupMetrics> {
     return Object.fromEntries([...this.kernel.groups.byId].map(([id, group]) => [id, group.metrics()]));
   }
 
+  /** Each group's totals, by id. */
   getResourceStats(): Record<string, ResourceGroupStats> {
     return Object.fromEntries([...this.kernel.groups.byId].map(([id, group]) => [id, group.stats()]));
   }
 
-  /** Finishes or cancels the work, then tears every worker down. */
+  /**
+   * Finishes or cancels the work, then tears every worker down.
+   *
+   * @example
+   * await scheduler.shutdown({ drain: 'running', timeoutMs: 10_000 });
+   */
   async shutdown(options?: ShutdownOptions): Promise<void> {
     await this.#features.shutdown.begin(options);
   }
 
+  /** Calls `shutdown()`, for `await using`. */
   [Symbol.asyncDispose](): Promise<void> {
     return this.shutdown();
   }

@@ -8,14 +8,14 @@ import { addResidency } from '../features/residency/residency.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import type { TaskQueue } from '../kernel/task-queue.ts';
 import { chooseLaunch, type ThreadRuntime, WorkerFactory, WorkerModule } from '../workers/pool/launch.ts';
-import { type BatchOptions, checkPoolOptions, type WorkerManagerOptions } from '../workers/pool/pool-options.ts';
+import { checkPoolOptions, type WorkerManagerOptions } from '../workers/pool/pool-options.ts';
 import { THREAD_PARTS } from '../workers/pool/thread-parts.ts';
 import type { WorkerClass, WorkerConfig, WorkerInterface } from '../workers/script/base-worker.ts';
 import type { Cloned, DefaultOf, Each, EachResult, ExportsOf, Mode, NoFunctions, TaskFunction } from './pool-types.ts';
 import { type PoolFeatures, WorkerPool } from './worker-pool.ts';
 
 type Options<Id extends string = string> = WorkerManagerOptions<Id>;
-type Batched<Id extends string = string> = Options<Id> & { batch: BatchOptions };
+type Batched<Id extends string = string> = Options<Id> & Required<Pick<Options, 'batch'>>;
 type ModulePool<Module, M extends Mode, Id extends string> = WorkerPool<
   DefaultOf<Module, M> extends Signature<infer Payload> ? Payload : never,
   DefaultOf<Module, M> extends { result: infer Result } ? Result : never,
@@ -90,7 +90,7 @@ export interface WorkerManagerConstructor<ThreadOptions = object, FactoryOptions
     url: string | URL,
     options?: Options<Id> & ThreadOptions,
   ): ModulePool<Module, 'thread', Id>;
-  /** As the next, for a worker whose `run` takes a batch. */
+  /** A thread pool whose workers call `expose` with a class whose `run` takes a batch. */
   fromWorker<Worker extends WorkerInterface = WorkerInterface, const Id extends string = string>(
     create: () => unknown,
     options: Omit<Batched<Id>, 'inline'> & FactoryOptions,
@@ -105,7 +105,7 @@ export interface WorkerManagerConstructor<ThreadOptions = object, FactoryOptions
     create: () => unknown,
     options?: Omit<Options<Id>, 'inline'> & FactoryOptions,
   ): WorkerPool<Parameters<Worker['run']>[0], Cloned<Awaited<ReturnType<Worker['run']>>>, any, Id>;
-  /** As the next, for functions that take batches. */
+  /** A thread pool whose workers call `expose` with an object of functions that take batches. */
   fromWorker<Functions extends object, const Id extends string = string>(
     create: () => unknown,
     options: Omit<Batched<Id>, 'inline'> & FactoryOptions,

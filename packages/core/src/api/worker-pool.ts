@@ -12,7 +12,10 @@ import { isListed, statusOf, type WorkerStatus } from '../workers/pool/worker-st
 import type { WorkerConfig } from '../workers/script/base-worker.ts';
 import type { Launch } from '../workers/wrapper.ts';
 
-type Typing<Payload, Result, Functions> = { types?: PoolTypes<Payload, Result, Functions, string> };
+type Typing<Payload, Result, Functions> = {
+  /** As the pool's own. */
+  types?: PoolTypes<Payload, Result, Functions, string>;
+};
 
 /** What only the pools of a `WorkerManager` have, so that a bundle with none can leave it out. */
 export interface PoolFeatures {
@@ -24,7 +27,7 @@ export interface PoolFeatures {
 }
 
 /** A pool of workers. Programs make one through the `WorkerManager` of their runtime. */
-export class WorkerPool<Payload = any, Result = any, Functions = any, GroupId extends string = string> extends Emitter<
+export class WorkerPool<Payload = any, Result = any, Functions = any, GroupId extends string = any> extends Emitter<
   WorkerManagerEvents<Result>
 > {
   /** Only a type: what the pool's tasks take and give. */
@@ -64,15 +67,18 @@ export class WorkerPool<Payload = any, Result = any, Functions = any, GroupId ex
     return this.workers.whenReady();
   }
 
+  /** The ids of the places that have a worker, or have failed. */
   getWorkerIds(): string[] {
     return this.#listed().map((place) => place.id);
   }
 
+  /** `null` for an id that `getWorkerIds` does not list. */
   getWorkerStatus(workerId: string): WorkerStatus | null {
     const place = this.#place(workerId);
     return place ? statusOf(place, this.workers.workerAt(place)) : null;
   }
 
+  /** The status of each listed worker, by id. */
   getAllWorkerStatuses(): Map<string, WorkerStatus> {
     return new Map(this.#listed().map((place) => [place.id, statusOf(place, this.workers.workerAt(place))]));
   }

@@ -1,13 +1,30 @@
+/** An event of a scheduler or a pool. */
 export interface DetailEvent<Detail> extends Event {
+  /** The event's data. */
   readonly detail: Detail;
   /** On `task.progress`, `task.message` and `task.requeue_required`: the `FyflowTask` itself, since ids need not be unique. */
   readonly task?: object;
 }
 
 export type Listener<Detail> =
-  ((event: DetailEvent<Detail>) => void) | { handleEvent(event: DetailEvent<Detail>): void };
+  | ((event: DetailEvent<Detail>) => void)
+  | {
+      /** Called with each event. */
+      handleEvent(event: DetailEvent<Detail>): void;
+    };
 
-type ListenerOptions = boolean | { capture?: boolean; once?: boolean; passive?: boolean; signal?: AbortSignal };
+type ListenerOptions =
+  | boolean
+  | {
+      /** Only tells two registrations of one listener apart, as these events do not propagate. */
+      capture?: boolean;
+      /** Removes the listener after its first event. */
+      once?: boolean;
+      /** As for any `EventTarget`: the listener will not call `preventDefault()`. */
+      passive?: boolean;
+      /** Removes the listener when it aborts. */
+      signal?: AbortSignal;
+    };
 
 /** Any string but a misspelt literal. */
 type Computed<Name extends string> = string extends Name ? Name : never;
@@ -22,11 +39,13 @@ export abstract class Emitter<Events> extends EventTarget {
   /** @internal False until the first listener, so that hot paths can skip all their events with one test. */
   hasListeners = false;
 
+  /** Listens for an event, whose data is its `detail`. A listener that throws harms no task. */
   override addEventListener<Name extends keyof Events & string>(
     type: Name,
     listener: Listener<Events[Name]> | null,
     options?: ListenerOptions,
   ): void;
+  /** Listens for an event whose name is only known to be a string. */
   override addEventListener<Name extends string>(
     type: Computed<Name>,
     listener: Listener<Events[keyof Events]> | null,
@@ -39,6 +58,7 @@ export abstract class Emitter<Events> extends EventTarget {
     this.hasListeners = true;
   }
 
+  /** Removes a listener. */
   override removeEventListener(type: string, listener: Listener<never> | null, options?: ListenerOptions): void {
     // For a `signal`, Node calls this with the guard itself.
     const guard = listener && (this.#guards.get(listener) ?? (listener as () => void));

@@ -4,10 +4,21 @@ import { readRetryAfter } from './retry-after.ts';
 /** Shared by every copy of the library: a thread's bootstrap and its worker file each bring one. */
 export const BRAND: unique symbol = Symbol.for('fyflow.error');
 
+interface CauseOptions {
+  /** Becomes the error's `cause`. */
+  cause?: unknown;
+}
+
+interface RetryAfterOptions extends CauseOptions {
+  /** The ids of the groups to pause. Default: the keyed rate groups of the task or, with none, its plain ones. */
+  groups?: string[];
+}
+
 class FyflowError extends Error {
   protected static readonly kind: string;
 
-  constructor(message?: string, options?: { cause?: unknown }) {
+  /** Takes a message and a `cause`, as `Error` does. */
+  constructor(message?: string, options?: CauseOptions) {
     super(message, options);
     Object.defineProperty(this, 'name', { value: new.target.kind, writable: true, configurable: true });
   }
@@ -65,6 +76,7 @@ export class WorkerCrashError extends FyflowError {
   protected static override readonly kind = 'WorkerCrashError';
 }
 
+/** The options of `terminateWithError`. */
 export interface TerminationOptions {
   /** `false` retires the worker's place in the pool until `restartWorker`. */
   canRestart?: boolean;
@@ -75,9 +87,11 @@ export interface TerminationOptions {
 /** The worker called `terminateWithError` while the task was running. */
 export class WorkerTerminationError extends FyflowError {
   protected static override readonly kind = 'WorkerTerminationError';
+  /** Whether and when the worker may be restarted. */
   readonly metadata: TerminationOptions;
 
-  constructor(message?: string, metadata: TerminationOptions = {}, options?: { cause?: unknown }) {
+  /** The pool makes these. A worker calls `terminateWithError`. */
+  constructor(message?: string, metadata: TerminationOptions = {}, options?: CauseOptions) {
     super(message, options);
     this.metadata = metadata;
   }
@@ -89,13 +103,20 @@ const GUESSED_WAIT_MS = 1000;
 /** Thrown by a task to pause its rate groups and run again afterwards, without using a retry. */
 export class RetryAfterError extends FyflowError {
   protected static override readonly kind = 'RetryAfterError';
+  /** The wait that was asked for. `Infinity` where waiting cannot help. */
   readonly retryAfterMs: number;
+  /** The ids of the groups to pause, if any were named. */
   readonly groups: string[] | undefined;
   /** @internal Whether the server named no wait, so that `retryAfterMs` is a guess. */
   declare readonly isGuess?: true;
 
-  /** @param wait Milliseconds, or a `Retry-After` header as it came. */
-  constructor(wait?: number | string | null, options: { groups?: string[]; cause?: unknown } = {}) {
+  /**
+   * `wait` is milliseconds, or a `Retry-After` header as it came.
+   *
+   * @example
+   * throw new RetryAfterError(response.headers.get('retry-after'));
+   */
+  constructor(wait?: number | string | null, options: RetryAfterOptions = {}) {
     const named = readRetryAfter(wait);
     const ms = Math.max(0, named ?? GUESSED_WAIT_MS);
     if (!Number.isFinite(ms)) throw new RangeError(`RetryAfterError needs milliseconds or a header, got ${wait}`);
@@ -115,7 +136,7 @@ export class RetryAfterError extends FyflowError {
    * @example
    * if (response.status === 429) throw RetryAfterError.from(response);
    */
-  static from(refusal: unknown, options?: { groups?: string[]; cause?: unknown }): RetryAfterError {
+  static from(refusal: unknown, options?: RetryAfterOptions): RetryAfterError {
     const ms = readRefusal(refusal);
     const all = { ...(refusal instanceof Error && { cause: refusal }), ...options };
     if (ms !== Infinity) return new RetryAfterError(ms === undefined ? ms : `${Math.max(0, ms).toFixed(3)}ms`, all);

@@ -11,13 +11,21 @@ export interface Quota {
   resetMs: number;
 }
 
+/** What a server has said of its limits, as `readQuota` gives it. */
 export interface Quotas {
+  /** The limit on requests, if it named one. */
   requests?: Quota;
+  /** The limit on tokens, if it named one. */
   tokens?: Quota;
 }
 
 /** `Headers`, or an object of them as `node:http` gives. */
-export type HeadersLike = { get(name: string): unknown } | Readonly<Record<string, unknown>>;
+export type HeadersLike =
+  | {
+      /** The value of one header. */
+      get(name: string): unknown;
+    }
+  | Readonly<Record<string, unknown>>;
 
 export type Header = (name: string) => string | undefined;
 

@@ -1,9 +1,13 @@
 import type { Grantor } from './grantor.ts';
 import type { Quota } from './quota.ts';
 
+/** A snapshot of a group. A rate group describes the window with the least room. */
 export interface ResourceGroupMetrics {
+  /** The present limit. */
   limit: number;
+  /** The cost that running tasks hold. */
   running: number;
+  /** The room that is left. In a rate group, what finished tasks spent counts against it. */
   available: number;
   /** From 0 to 1. */
   utilization: number;
@@ -11,16 +15,23 @@ export interface ResourceGroupMetrics {
   ceiling?: number;
 }
 
+/** A group's totals, over its life. */
 export interface ResourceGroupStats {
+  /** How often it has been taken. */
   totalAcquired: number;
+  /** How often it has been given back. */
   totalReleased: number;
 }
 
 /** What a keyed group may read of a task. */
 export interface KeyedTaskLike<Payload = any> {
+  /** The id of the task. */
   readonly id: string;
+  /** The name of the pool. */
   readonly workerType: string;
+  /** What the worker is given. */
   readonly payload: Payload;
+  /** Its key for keyed groups that have no `keyFrom`. */
   readonly limitKey?: string | undefined;
 }
 
@@ -30,17 +41,32 @@ export interface KeyedTaskLike<Payload = any> {
 export type GroupListener = (key?: string, isResize?: boolean) => void;
 
 /** A sign that a limit is too high. With `isGuess`, the server named no wait. */
-export type Setback = { kind: 'refusal'; waitMs: number; isGuess: boolean } | { kind: 'timeout' };
+export type Setback =
+  | {
+      /** The task threw `RetryAfterError`. */
+      kind: 'refusal';
+      /** How long to wait, in milliseconds. */
+      waitMs: number;
+      /** Whether the server named no wait. */
+      isGuess: boolean;
+    }
+  | {
+      /** The attempt timed out. */
+      kind: 'timeout';
+    };
 
 /** A limit that tasks share. The first four members are enough; a group without `subscribe` is polled. */
 export interface ResourceGroup<Ticket = unknown> {
+  /** Whether this cost would fit now, under this key if the group is keyed. */
   canRun(key?: string, cost?: number): boolean;
   /** Called in the same step as a `canRun` that agreed. What it returns comes back as the ticket. */
   onStart(key?: string, cost?: number): Ticket;
   /** `isRefund` says that the run did not begin after all. */
   onFinish(key?: string, ticket?: Ticket, isRefund?: boolean): void;
+  /** Its limit, and how much of that is in use now. */
   getMetrics(): ResourceGroupMetrics;
 
+  /** Its own name. Tasks name it by its key among the scheduler's groups. */
   readonly id?: string | undefined;
   /** How long any start shuts the group for. Such a group is reserved whole. */
   readonly minSpacingMs?: number;
@@ -50,6 +76,7 @@ export interface ResourceGroup<Ticket = unknown> {
   readonly canLend?: boolean;
   /** For a group that lends, and only counts what is held: one run has ended, and the next of its thread keeps the ticket. */
   passOn?(key: string | undefined, ticket: Ticket): void;
+  /** Its totals, over its life. */
   getStats?(): ResourceGroupStats;
   /** Makes the group keyed: the key or keys that this task draws on. */
   keysOf?(task: KeyedTaskLike): unknown;

@@ -22,6 +22,7 @@ import type { Target } from './target.ts';
 import { FyflowTask, type Origin, type SchedulerStats } from './task.ts';
 import { TaskQueue } from './task-queue.ts';
 
+/** The options of a scheduler. */
 export interface FyflowSchedulerOptions {
   /** How many ended tasks stay in `scheduler.tasks`. Default: all. */
   maxCompletedTasks?: number;

@@ -19,13 +19,16 @@ import type { Deadline } from '../base/time/deadlines.ts';
 import type { Run } from '../workers/run.ts';
 import { keepResolve, type Resolve, rejection, takeResolve } from './task-promise.ts';
 
+/** Where a task is. One that fails for good ends as `user_action`, or as `failed` if it is `optional`. */
 export type TaskState = 'pending' | 'running' | 'done' | 'failed' | 'user_action' | 'cancelled';
 
 /** Counts tasks, not attempts. The four add up to the tasks accepted. */
 export interface SchedulerStats {
   /** Includes blocked, delayed and backing-off tasks. */
   queued: number;
+  /** Tasks that are in a worker. */
   running: number;
+  /** Tasks that succeeded. */
   done: number;
   /** Includes cancelled tasks. */
   failed: number;
@@ -92,14 +95,21 @@ export class TaskExtras {
   loneDeaths = 0;
 }
 
+/** A task as an object, for `addTask`. It shows its state and outcome as it goes, and can be added once. */
 export class FyflowTask<Payload = any, Result = any> {
   /** Made up by the scheduler if none was given. */
   id: string;
+  /** The name of the pool. */
   readonly workerType: string;
+  /** What the worker is given. */
   readonly payload: Payload;
+  /** Its key for keyed groups that have no `keyFrom`. */
   readonly limitKey: string | undefined;
+  /** Higher starts first. */
   readonly priority: number;
+  /** Where a task is. One that fails for good ends as `user_action`, or as `failed` if it is `optional`. */
   state: TaskState = 'pending';
+  /** What the worker returned. */
   result: Result | undefined;
   /** The message of the last failure. */
   declare error: string | undefined;
@@ -109,6 +119,7 @@ export class FyflowTask<Payload = any, Result = any> {
   attempts = 0;
   /** Epoch milliseconds. */
   startTime: number | undefined;
+  /** Epoch milliseconds of its end. */
   endTime: number | undefined;
   /** Milliseconds inside the worker. */
   executionTime: number | undefined;
@@ -140,6 +151,12 @@ export class FyflowTask<Payload = any, Result = any> {
   #promise: Promise<Result> | undefined;
   #resolve: Resolve | undefined;
 
+  /**
+   * Makes a task, which does nothing until it is added to a scheduler.
+   *
+   * @example
+   * const task = new FyflowTask({ id: 'cover', workerType: 'resize', payload: path });
+   */
   constructor(config: FyflowTaskConfig<Payload>);
   /** @internal */
   constructor(own: OwnOptions, settings: TaskSettings, workerType: string, payload: Payload);
@@ -153,18 +170,22 @@ export class FyflowTask<Payload = any, Result = any> {
     if (config.affinity != null) this.affinity = label('affinity', config.affinity);
   }
 
+  /** Whether a failure resolves its promise to `null`. */
   get optional(): boolean {
     return this.settings.optional;
   }
 
+  /** If false, a failure that nobody awaits is an unhandled rejection. */
   get handleRejection(): boolean {
     return this.settings.handleRejection;
   }
 
+  /** The groups that it holds as well as its pool's. */
   get workerGroups(): readonly string[] {
     return this.settings.workerGroups;
   }
 
+  /** Its own policy, if it was given one. */
   get retryPolicy(): RetryPolicy | undefined {
     return this.settings.retryPolicy;
   }
@@ -193,6 +214,7 @@ export class FyflowTask<Payload = any, Result = any> {
     return outcome;
   }
 
+  /** Its plain fields, for logs. */
   toJSON(): object {
     const { id, workerType, payload, limitKey, priority, optional, state, result, error, attempts } = this;
     const { startTime, endTime, executionTime } = this;

@@ -5,11 +5,13 @@ import { limitedFetch } from './fetch.ts';
 import { LimiterGroups } from './limiter-groups.ts';
 import { type CallOptions, checkLimiterOptions, type LimiterOptions } from './options.ts';
 
+/** What a limiter calls. Its context has the call's `signal` and `attempt`. */
 export type LimitedFunction<Result = any> = (context: TaskWorkerContext) => Result;
 
 type Items<Item> = Iterable<Item | PromiseLike<Item>> | AsyncIterable<Item>;
 type Mapper<Item, Result> = (item: Item, context: TaskWorkerContext) => Result;
 
+/** The options of a limiter's `map`. */
 export interface LimiterMapOptions<Item = any>
   extends Pick<MapOptions, 'ordered' | 'settled' | 'lookahead'>,
     Omit<CallOptions, 'id' | 'dedupeKey'> {
@@ -17,6 +19,7 @@ export interface LimiterMapOptions<Item = any>
   each?: (item: Item, index: number) => CallOptions | undefined;
 }
 
+/** Calls functions within limits. `createLimiter` makes one. */
 export interface Limiter {
   /**
    * Calls the function once the limits allow.
@@ -36,6 +39,12 @@ export interface Limiter {
     fn: Mapper<Item, Result>,
     options: LimiterMapOptions<Item> & { settled: true },
   ): AsyncIterableIterator<Settled<Item, Awaited<Result>>>;
+  /**
+   * Calls the function for each item, and yields its result. The first failure ends the loop.
+   *
+   * @example
+   * for await (const page of limit.map(urls, (url) => load(url))) save(page);
+   */
   map<Item, Result>(
     items: Items<Item>,
     fn: Mapper<Item, Result>,
@@ -49,7 +58,10 @@ export interface Limiter {
    */
   readonly fetch: typeof fetch;
   /** For its events, metrics and `pause`. Its one pool is `limit`. */
-  readonly scheduler: FyflowScheduler<{ limit: WorkerPool }>;
+  readonly scheduler: FyflowScheduler<{
+    /** The pool that runs every call. */
+    limit: WorkerPool;
+  }>;
 }
 
 /**

@@ -6,6 +6,7 @@ import { checkWindows } from '../rate-groups.ts';
 import { checkStore, type LimitStore } from '../sharing.ts';
 import type { RateWindow } from '../sliding-log.ts';
 
+/** A limiter's bounds, over all calls or for each key. */
 export interface Limits {
   /** Calls at once. Default: no bound. */
   concurrency?: number;
@@ -13,6 +14,7 @@ export interface Limits {
   rate?: RateWindow | readonly RateWindow[];
 }
 
+/** The options of `createLimiter`. */
 export interface LimiterOptions
   extends Limits,
     Pick<WorkerManagerOptions, 'timeoutMs' | 'queueTimeoutMs' | 'retryPolicy' | 'maxQueued'> {
@@ -28,6 +30,7 @@ export interface LimiterOptions
   groups?: Readonly<Record<string, ResourceGroup>>;
 }
 
+/** The options of one call through a limiter. */
 export interface CallOptions extends Omit<TaskOptions, 'limitKey' | 'cost' | 'transfer' | 'fn' | 'affinity'> {
   /** For `perKey`, and for keyed groups. A call with none is outside `perKey`. */
   key?: string | number | undefined;

@@ -19,6 +19,7 @@ import { Exchange } from './exchange.ts';
 import { Link } from './link.ts';
 import { Member, type MemberHost, type OwnPause, type OwnShare } from './member.ts';
 
+/** The options that every store takes. */
 export interface StoreSettings {
   /** How long a silent process keeps what it holds. Keep it above the longest block of its event loop. Default 15,000. */
   leaseMs?: number;
@@ -26,6 +27,7 @@ export interface StoreSettings {
   fallbackShare?: number;
 }
 
+/** The checks of `StoreSettings`, for a store whose options extend them. */
 export const STORE_CHECKS: Checks<StoreSettings> = {
   leaseMs: checkNumber('a finite number of milliseconds, 500 or more', (n) => n >= 500 && n < Infinity),
   fallbackShare: checkNumber('a number from 0 to 1', (n) => n >= 0 && n <= 1),

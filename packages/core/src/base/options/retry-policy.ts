@@ -1,13 +1,15 @@
 import { type Checks, checkNumber, checkOptions, count, delay, duration, syncCallback } from '../check.ts';
 import type { RetryAfterError } from '../errors.ts';
 
+/** When and how often a failed task runs again. */
 export interface RetryPolicy {
-  /** Default 0. */
+  /** How often a failed task runs again. Default 0. */
   maxRetries?: number;
   /** The wait before the first retry. Default 0. */
   backoffMs?: number;
   /** Each wait is this many times the last. Default 1. */
   factor?: number;
+  /** The longest wait. Default: no bound. */
   maxBackoffMs?: number;
   /** The share of each wait, from 0 to 1, that may be cut off at random. `true` is 1. */
   jitter?: number | boolean;

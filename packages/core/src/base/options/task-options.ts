@@ -30,12 +30,15 @@ export interface TaskOptions {
   cost?: Readonly<Record<string, number>>;
   /** Higher starts first. Default 0. */
   priority?: number;
+  /** How failures are retried. Default: the pool's. */
   retryPolicy?: RetryPolicy;
+  /** Cancels the task when it aborts. */
   signal?: AbortSignal;
   /** For each attempt, from its real start. */
   timeoutMs?: number;
   /** The longest wait for the first start, after any `delayMs`. */
   queueTimeoutMs?: number;
+  /** Joins the queue only after this long. Default 0. */
   delayMs?: number;
   /** While a task with this key is unfinished in the pool, a second one shares its outcome. */
   dedupeKey?: string;
@@ -49,9 +52,11 @@ export interface ChildOptions extends TaskOptions {
   lend?: boolean;
 }
 
+/** What `new FyflowTask` takes. */
 export interface FyflowTaskConfig<Payload = any> extends TaskOptions {
   /** The name of the pool. */
   workerType: string;
+  /** What the worker is given. */
   payload?: Payload;
   /** A failure resolves to `null`. */
   optional?: boolean;
@@ -59,6 +64,7 @@ export interface FyflowTaskConfig<Payload = any> extends TaskOptions {
   handleRejection?: boolean;
 }
 
+/** What `context.spawnTask` takes. */
 export interface SpawnTaskConfig<Payload = any> extends Omit<FyflowTaskConfig<Payload>, 'signal'> {}
 
 /** The options that many tasks can share, checked. Always of one shape. */

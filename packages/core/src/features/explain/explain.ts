@@ -8,6 +8,7 @@ import { targetOf } from '../../kernel/target.ts';
 import { type FyflowTask, Sleep, type TaskState } from '../../kernel/task.ts';
 import { TaskRun } from '../../kernel/task-run.ts';
 
+/** What holds a task, or `running` or `ended` if nothing does. */
 export type WaitReason =
   | 'running'
   | 'ended'
@@ -23,13 +24,19 @@ export type WaitReason =
   | 'worker-starting'
   | 'pool-full';
 
+/** What `explain` says of a task. */
 export interface Explanation {
+  /** The task's `state`. */
   state: TaskState;
+  /** What holds a task, or `running` or `ended` if nothing does. */
   reason: WaitReason;
   /** The same in a sentence. */
   message: string;
+  /** The name of the pool. */
   workerType: string;
+  /** The id of the group that it waits for. */
   group?: string;
+  /** The key in that group, if it is keyed. */
   key?: string;
   /** Epoch milliseconds at which time alone lifts this reason. */
   until?: number;

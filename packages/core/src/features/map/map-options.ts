@@ -19,11 +19,28 @@ interface StreamOptions<Payload> {
   each?: (payload: Payload, index: number) => TaskOptions | undefined;
 }
 
+/** The options of `map`. Task options among them apply to every item. */
 export interface MapOptions<Payload = any> extends StreamOptions<Payload>, Omit<TaskOptions, 'id'> {}
 
-export type Settled<Payload = any, Result = any> = { payload: Payload; index: number } & (
-  | { status: 'fulfilled'; value: Result }
-  | { status: 'rejected'; reason: unknown }
+/** The outcome of one item of a `map` with `settled: true`. */
+export type Settled<Payload = any, Result = any> = {
+  /** The item. */
+  payload: Payload;
+  /** Its position in the input, from 0. */
+  index: number;
+} & (
+  | {
+      /** The task succeeded. */
+      status: 'fulfilled';
+      /** Its result. */
+      value: Result;
+    }
+  | {
+      /** The task failed, or was refused. */
+      status: 'rejected';
+      /** What it failed with. */
+      reason: unknown;
+    }
 );
 
 export interface MapSettings

@@ -1,10 +1,16 @@
 /** Milliseconds. All are 0 until something is recorded. */
 export interface Distribution {
+  /** How many times were recorded. */
   count: number;
+  /** The average. */
   mean: number;
+  /** The median. */
   p50: number;
+  /** The 95th percentile. */
   p95: number;
+  /** The 99th percentile. */
   p99: number;
+  /** The longest. */
   max: number;
 }
 

@@ -2,6 +2,7 @@ import type { SchedulerStats } from '../../kernel/task.ts';
 import type { RunObserver, TaskRun } from '../../kernel/task-run.ts';
 import { type Distribution, Histogram } from './histogram.ts';
 
+/** What `getMetrics` gives for one pool. */
 export interface PoolMetrics extends SchedulerStats {
   /** Workers that are set up. */
   workers: number;

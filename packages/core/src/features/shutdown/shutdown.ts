@@ -9,6 +9,7 @@ import { obstacleAt } from '../../kernel/obstacles.ts';
 import type { FyflowTask } from '../../kernel/task.ts';
 import { ExitWatch } from './exit-watch.ts';
 
+/** The options of `shutdown`. */
 export interface ShutdownOptions {
   /** `true` finishes everything, `'running'` only what has started, and `false` nothing. Default true. */
   drain?: boolean | 'running';

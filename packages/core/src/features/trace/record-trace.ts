@@ -6,11 +6,13 @@ import type { RunObserver } from '../../kernel/task-run.ts';
 import type { WorkerSet } from '../../workers/pool/worker-set.ts';
 import { type ChromeTrace, type Sample, type Span, toTraceEvents } from './trace-format.ts';
 
+/** The options of `recordTrace`. */
 export interface TraceOptions {
   /** How many events to keep. Once the buffer is full, the oldest go. Default 100,000. */
   maxEvents?: number;
 }
 
+/** A recording that is under way. */
 export interface TraceRecorder {
   /** What has been recorded so far. `JSON.stringify(recorder)` gives a file that Perfetto opens. */
   toJSON(): ChromeTrace;

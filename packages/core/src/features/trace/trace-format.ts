@@ -1,20 +1,34 @@
 /** One event of Chrome's Trace Event Format. Times are microseconds. */
 export interface TraceEvent {
+  /** The label that a viewer shows. */
   name: string;
+  /** `X` is a span, `C` a counter, and `M` the name of a track or of a group of them. */
   ph: 'X' | 'C' | 'M';
+  /** The number of its group of tracks. */
   pid: number;
+  /** The number of its track. */
   tid: number;
+  /** When it began, in microseconds. */
   ts: number;
+  /** How long a span lasted, in microseconds. */
   dur?: number;
+  /** The category of a span. */
   cat?: string;
+  /** The details that a viewer shows for it. */
   args: Record<string, unknown>;
 }
 
+/** A recording in Chrome's Trace Event Format, which Perfetto opens as JSON. */
 export interface ChromeTrace {
+  /** What was recorded. */
   traceEvents: TraceEvent[];
+  /** The unit in which a viewer shows times. */
   displayTimeUnit: 'ms';
   /** Older events that the buffer had no room for. */
-  otherData: { droppedEvents: number };
+  otherData: {
+    /** How many events were dropped. */
+    droppedEvents: number;
+  };
 }
 
 /** Something that a worker did. It is recorded when it has ended, and times are milliseconds. */

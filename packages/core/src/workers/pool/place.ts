@@ -8,8 +8,11 @@ const FIRST_BACKOFF_MS = 50;
 const LONGEST_BACKOFF_MS = 5000;
 
 export interface LastError {
+  /** The message of the error. */
   message: string;
+  /** Epoch milliseconds. */
   timestamp: number;
+  /** Whether and when the worker may be restarted. */
   metadata: TerminationOptions;
 }
 

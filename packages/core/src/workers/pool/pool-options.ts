@@ -16,6 +16,7 @@ import {
 import { checkRetryPolicy, type RetryPolicy } from '../../base/options/retry-policy.ts';
 import type { WorkerConfig } from '../script/base-worker.ts';
 
+/** How a pool gathers tasks into batches. */
 export interface BatchOptions {
   /** The most tasks in one batch. */
   maxSize: number;
@@ -23,8 +24,9 @@ export interface BatchOptions {
   maxWaitMs?: number;
 }
 
+/** The options of a pool. */
 export interface WorkerManagerOptions<GroupId extends string = string> {
-  /** Worker instances. Default 2. */
+  /** Worker instances. Default 2; for `inline()` and an inline `module()` 1; for `module()` on threads, the cores. */
   maxThreads?: number;
   /** Instances that are started at once and never idle out. Default 0. */
   minThreads?: number;
@@ -48,9 +50,9 @@ export interface WorkerManagerOptions<GroupId extends string = string> {
   maxWorkerRestarts?: number;
   /** How often a pool that gave up tries one fresh worker; 0 for never. Default 30,000. */
   reviveAfterMs?: number;
-  /** Default 300,000. */
+  /** How long a worker may take to be built and set up. Default 300,000. */
   setupTimeoutMs?: number;
-  /** Default 5,000. */
+  /** How long `teardown` may take. Default 5,000. */
   teardownTimeoutMs?: number;
   /** How long a run may go on after its signal aborted. Default 2,000. */
   cancelGraceMs?: number;
@@ -60,9 +62,11 @@ export interface WorkerManagerOptions<GroupId extends string = string> {
   maxQueued?: number;
   /** Gives `run` an array of payloads. It returns one result for each, and an `Error` among them fails that task alone. */
   batch?: BatchOptions;
-  /** Defaults for the pool's tasks. */
+  /** The time limit on each attempt, for tasks that give none. */
   timeoutMs?: number;
+  /** The longest wait for the first start, for tasks that give none. */
   queueTimeoutMs?: number;
+  /** How failures are retried, for tasks that give no policy. */
   retryPolicy?: RetryPolicy;
 }
 

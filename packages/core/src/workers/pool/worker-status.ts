@@ -2,11 +2,16 @@ import { now } from '../../base/time/clock.ts';
 import type { LastError, Place } from './place.ts';
 import type { WorkerInstance } from './worker-instance.ts';
 
+/** What a worker is doing. `healthy` is idle, and `terminated` is in teardown. */
 export type WorkerInstanceState = 'initializing' | 'healthy' | 'busy' | 'failed' | 'terminated';
 
+/** A snapshot of one worker. */
 export interface WorkerStatus {
+  /** The id of its place in the pool, which lasts through restarts. */
   id: string;
+  /** What a worker is doing. `healthy` is idle, and `terminated` is in teardown. */
   state: WorkerInstanceState;
+  /** Runs that succeeded, over every worker that has had this id. */
   tasksCompleted: number;
   /** Failed runs, builds and deaths, over every worker that has had this id. */
   errorCount: number;
@@ -18,6 +23,7 @@ export interface WorkerStatus {
   abandoned?: number;
   /** The ids of the groups that it and all those runs hold. */
   resourcesHeld: string[];
+  /** Its latest failure, once there has been one. */
   lastError?: LastError;
 }
 

@@ -2,16 +2,31 @@ import { amount } from '../../base/check.ts';
 import type { TerminationOptions } from '../../base/errors.ts';
 import type { ChildOptions, SpawnTaskConfig } from '../../base/options/task-options.ts';
 import { transferList } from '../../base/options/transfer.ts';
-import type { GroupIdOf, PayloadOf, PoolName, ResultOf, Typed } from '../../base/options/typed.ts';
+import type { GroupIdOf, PayloadOf, ResultOf, Typed, Unchecked } from '../../base/options/typed.ts';
 import { checkQuota, type Quota } from '../../base/quota.ts';
 import { type Abortable, controllerOf } from './abortable.ts';
 
 /** The named units held, by group id. */
 export type Grants = Record<string, string[]>;
 
+type Spawn<Name, Pool, Groups, Fn, Id> = Typed<
+  Omit<SpawnTaskConfig, 'workerType' | 'payload'>,
+  Pool,
+  Groups,
+  Fn,
+  Id
+> & {
+  /** The name of the pool. */
+  workerType: Name;
+  /** What the worker is given. */
+  payload?: PayloadOf<Pool, Fn>;
+};
+
 /** The second argument of a worker's constructor. */
 export interface BaseWorkerContext {
+  /** The id of this worker's place in its pool, such as `hash-2`. */
   readonly workerId: string;
+  /** The named units that the worker holds, and in a task those of the task too, by group id. */
   readonly grants: Grants;
   /** Asks the pool to tear this worker down. Never throws. */
   terminateWithError(error: unknown, options?: TerminationOptions): void;
@@ -19,6 +34,7 @@ export interface BaseWorkerContext {
 
 /** The second argument of `run`. With the types of the scheduler's pools and groups, the names in its calls are checked. */
 export interface TaskWorkerContext<Pools = any, Groups = any> extends BaseWorkerContext {
+  /** The id of the task. */
   readonly taskId: string;
   /** 1 on a first run. */
   readonly attempt: number;
@@ -32,23 +48,31 @@ export interface TaskWorkerContext<Pools = any, Groups = any> extends BaseWorker
    * @example
    * const url = await context.run('upload', bytes);
    */
-  run<N extends PoolName<Pools>, Fn extends string | undefined = undefined, Id extends string = string>(
+  run<N extends keyof Pools & string, Fn extends string | undefined = undefined, Id extends string = string>(
     workerType: N,
     payload: PayloadOf<Pools[N], Fn>,
     options?: Typed<ChildOptions, Pools[N], Groups, Fn, Id>,
   ): Promise<ResultOf<Pools[N], Fn>>;
-  /** Submits a task that this one does not wait for. */
-  spawnTask(config: SpawnTaskConfig): void;
+  /**
+   * Submits a task that this one does not wait for.
+   *
+   * @example
+   * context.spawnTask({ workerType: 'crawl', payload: link });
+   */
+  spawnTask<N extends keyof Pools & string, Fn extends string | undefined = undefined, Id extends string = string>(
+    config: Spawn<N, Pools[N], Groups, Fn, Id>,
+  ): void;
   /** Arrives as a `task.message` event. */
   emit(name: string, data?: any): void;
   /** Marks buffers in the result to be moved, not copied, and returns the result. */
   transfer<Result>(result: Result, buffers: readonly object[]): Result;
   /** Replaces this attempt's estimated cost in a group. */
-  setCost(groupId: GroupIdOf<Groups>, actual: number): void;
+  setCost<Id extends string>(groupId: (GroupIdOf<Groups> & string) | Unchecked<Id>, actual: number): void;
   /** Tells a rate group what the server has said of its quota, as `readQuota` gives it. Does nothing with no quota. */
-  reportQuota(groupId: GroupIdOf<Groups>, quota: Quota | undefined): void;
+  reportQuota<Id extends string>(groupId: (GroupIdOf<Groups> & string) | Unchecked<Id>, quota: Quota | undefined): void;
 }
 
+/** Another name for `TaskWorkerContext`. */
 export type WorkerContext = TaskWorkerContext;
 
 /** What a running task tells its scheduler. */
