@@ -52,6 +52,8 @@ export class ConcurrentBucket implements Bucket, KeyedBucket {
   /** Only an adaptive one learns. */
   backOff(_ticket: Ticket, _mayFall: boolean): void {}
 
+  endHold(_ticket: Ticket): void {}
+
   metrics(): ResourceGroupMetrics {
     return metricsOf(this.maxCost, this.#held, this.#held);
   }

@@ -33,6 +33,12 @@ abstract class ConcurrentGroup<Store extends Buckets<ConcurrentBucket>> extends 
     this.notePassed();
   }
 
+  /** For the scheduler: a run waits for a child. */
+  endHold(key: string | undefined, ticket: Ticket): void {
+    this.buckets.open(key).endHold(ticket);
+    this.notify(key, false);
+  }
+
   /** For the scheduler: a run was refused or timed out. */
   backOff(key: string | undefined, ticket: Ticket | undefined, { kind }: Setback): void {
     if (ticket) this.buckets.open(key).backOff(ticket, kind === 'timeout' || this.fallsOnRefusals);

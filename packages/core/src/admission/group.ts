@@ -48,6 +48,7 @@ export class Group {
   /** The need for the group as a whole; undefined if it is keyed. */
   readonly whole: Need | undefined;
   readonly canPause: boolean;
+  /** For a rate: whether a run that waits can stop weighing on it. */
   readonly canEndHold: boolean;
   readonly isAdaptive: boolean;
   /** Whether a start can be taken back. A quota that is charged in `onStart` and has no `setCost` would keep the charge. */
@@ -84,7 +85,7 @@ export class Group {
     this.shared = SharedGroup.join(source);
     this.whole = source.keysOf ? undefined : { group: this, key: undefined };
     this.canPause = Boolean(source.pause);
-    this.canEndHold = Boolean(source.endHold);
+    this.canEndHold = this.canPause && Boolean(source.endHold);
     this.isAdaptive = source.isAdaptive === true;
     this.canRefund = Boolean(source.setCost);
     this.hasUnits = Boolean(source.grantsOf);

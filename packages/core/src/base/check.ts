@@ -7,6 +7,7 @@ export function show(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value);
   if (typeof value === 'function') return 'a function';
   if (Array.isArray(value)) return value.length === 0 ? 'an empty array' : 'an array';
+  if (value instanceof Map || value instanceof Set) return `a ${value.constructor.name}`;
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 

@@ -94,7 +94,7 @@ export interface ResourceGroup<Ticket = unknown> {
   awaitStart?(key: string | undefined, ticket: Ticket): boolean;
   /** Corrects the start of a run to this later `performance.now()`. */
   setStartTime?(key: string | undefined, ticket: Ticket, time: number): void;
-  /** For a rate: the run waits for a child that needs the group, so from now on it only counts for its window. */
+  /** The run waits for a child. In a rate it should now only count for its window, and in an adaptive concurrency only towards the ceiling. */
   endHold?(key: string | undefined, ticket: Ticket): void;
   /** Makes the group one that `RetryAfterError` pauses. */
   pause?(ms: number, key?: string): void;

@@ -16,7 +16,7 @@ import type { WorkerInstance } from '../workers/pool/worker-instance.ts';
 import type { WorkerSet } from '../workers/pool/worker-set.ts';
 import type { Run } from '../workers/run.ts';
 import type { Locations } from './locations.ts';
-import { type Target, targetOf } from './target.ts';
+import { mayUse, type Target, targetOf } from './target.ts';
 import type { Targets } from './targets.ts';
 import type { FyflowTask } from './task.ts';
 import { carrierOf, isRecallable, mayGoAhead, TaskRun, type TaskRunSink } from './task-run.ts';
@@ -107,10 +107,11 @@ export class Placer implements Borrower {
     if (this.#pool.kind === 'thread') this.#balancer.balance(hasWaiters, book?.isHeld === true);
   }
 
-  #workersOf({ place }: Target): Workers {
+  #workersOf(target: Target): Workers {
+    const { place } = target;
     if (place === undefined) return this.#pool.ready;
     const worker = this.#pool.workerAt(place);
-    return worker?.phase === 'ready' ? [worker] : [];
+    return worker && mayUse(target, worker) ? [worker] : [];
   }
 
   /** The target's workers, but for those that a starved lane of another target is waiting for. */
@@ -243,7 +244,7 @@ export class Placer implements Borrower {
     // A child runs beside its ancestor, so no permit passes from one to the other.
     const permits = this.#admission.acquire(lane, lender ? undefined : this.#relayOf(worker));
     // A custom group may have cancelled the task or stopped the worker.
-    const isThere = lender ? worker.slots.hasSlotToLend(lender) : worker.phase === 'ready';
+    const isThere = lender ? worker.slots.hasSlotToLend(lender) : mayUse(targetOf(lane), worker);
     if (lane.first === task && isThere && !targetOf(lane).isStopped) return permits;
     permits?.refund();
     return undefined;

@@ -156,7 +156,7 @@ export class Recovery {
 
   #namedNeeds(id: string, held: Need[]): Need[] {
     const group = this.#parts.groups.byId.get(id);
-    const own = held.filter((need) => need.group === group);
+    const own = held.filter((need) => need.group.id === group?.id);
     if (own.length > 0) return own;
     if (group?.canPause && group.whole) return [group.whole];
     this.#parts.reportError(new TypeError(`"${id}" is not a rate group that this task can pause`), 'RetryAfterError');

@@ -6,6 +6,7 @@ import {
   FyflowTask,
   KeyedConcurrentLimitGroup,
   RateLimitGroup,
+  RetryAfterError,
   WorkerManager,
 } from 'fyflow-scheduler';
 import { expect, test } from 'vitest';
@@ -160,4 +161,100 @@ test("tasks that share each other's runs are refused, and a limiter has no child
   await expect(createLimiter(1)((context) => context.run('limit', () => 1))).rejects.toThrow(
     'needs a pool of a WorkerManager',
   );
+});
+
+test('an adaptive limit that falls below what waiting parents hold still lets their children run', async () => {
+  fakeClock();
+  let calls = 0;
+  const refusing = WorkerManager.inline(() => (calls++ < 3 ? Promise.reject(new RetryAfterError(20)) : 'done'), {
+    groups: ['api'],
+  });
+  const api = new ConcurrentLimitGroup(16, { adaptive: true });
+  const scheduler = schedulerOf({ work: relay({ groups: ['api'], maxConcurrentTasks: 8 }), refusing }, { api });
+  const all = Array.from({ length: 20 }, () => scheduler.run('work', { pool: 'refusing' }));
+  expect(await outcomes(all, 5000)).toEqual(Array(20).fill('done'));
+});
+
+test('a group that is lent still hears of costs and refusals', async () => {
+  fakeClock();
+  const api = new ConcurrentLimitGroup(32, { adaptive: true });
+  const seen = [];
+  let calls = 0;
+  const child = WorkerManager.inline(
+    (_, context) => {
+      context.setCost('api', 9);
+      seen.push(api.getMetrics());
+      if (calls++ === 0) throw new RetryAfterError(5, { groups: ['api'] });
+    },
+    { groups: ['api'] },
+  );
+  await outcomes([
+    schedulerOf({ work: relay({ groups: ['api'] }), child }, { api }).run('work', { pool: 'child', lend: true }),
+  ]);
+  expect(seen.map(({ running, limit }) => [running, limit < 32])).toEqual([
+    [9, false],
+    [9, true],
+  ]);
+});
+
+test('tasks that each lend to the next and return do not keep the group', async () => {
+  fakeClock();
+  let steps = 0;
+  const chain = WorkerManager.inline(
+    async (_, context) => {
+      await sleep(1);
+      if (++steps < 100) context.run('chain', null, { lend: true });
+    },
+    { groups: ['one'] },
+  );
+  const other = WorkerManager.inline(() => steps, { groups: ['one'] });
+  const scheduler = schedulerOf({ chain, other }, { one: new ConcurrentLimitGroup(1) });
+  scheduler.run('chain', null);
+  await tick(10);
+  expect((await outcomes([scheduler.run('other', null, { priority: 9 })]))[0]).toBeLessThan(15);
+  expect(steps).toBe(100);
+});
+
+test.each([
+  [true, /^done$/],
+  [false, /^DeadlockError/],
+])('a child that outlives its lender keeps the group, and with lend: %s lends it on', async (lend, expected) => {
+  fakeClock();
+  let child: Promise<unknown>;
+  const first = WorkerManager.inline(
+    async (_, context) => {
+      child = context.run('work', { pool: 'work', lend }, { lend: true });
+      await new Promise((resolve) => scheduler.addEventListener('task.running', resolve));
+    },
+    { groups: ['one'] },
+  );
+  const scheduler = schedulerOf({ first, work: relay({ groups: ['one'] }) }, { one: new ConcurrentLimitGroup(1) });
+  const outcome = scheduler.run('first', null).then(() => child);
+  expect(await outcomes([outcome])).toEqual([expect.stringMatching(expected)]);
+});
+
+test.each([{ delayMs: 50 }, { affinity: 'a' }, { workerGroups: ['one'] }])(
+  'a child joins shared work that has %j, and lends it what it has',
+  async (own) => {
+    fakeClock();
+    const scheduler = schedulerOf({ work: relay() }, { one: new ConcurrentLimitGroup(1) });
+    const parent = scheduler.run(
+      'work',
+      { pool: 'work', dedupeKey: 'k', lend: true },
+      { workerGroups: ['one'], affinity: 'a' },
+    );
+    await tick();
+    expect(await outcomes([parent, scheduler.run('work', {}, { dedupeKey: 'k', ...own })])).toEqual(['done', 'done']);
+  },
+);
+
+test('parents on two workers that are being replaced can still call each other', async () => {
+  fakeClock();
+  const work = relay({ maxThreads: 2, maxConcurrentTasks: 2 });
+  const scheduler = schedulerOf({ work });
+  const parents = ['ab', 'ba'].map(([own, other]) =>
+    scheduler.run('work', { pool: 'work', affinity: other }, { affinity: own }),
+  );
+  await tick();
+  expect(await outcomes([...parents, work.setConfig({})])).toEqual(['done', 'done', undefined]);
 });

@@ -56,3 +56,40 @@ test('a module has a thread for each core, and mistakes are refused at the call'
     'finite maxThreads',
   );
 });
+
+test('a busy worker makes way after its turn', async () => {
+  fakeClock();
+  const work = WorkerManager.inline(sleep, { maxThreads: 2, residentGroups: { gpu: 1 }, residentTurnMs: 100 });
+  const scheduler = schedulerOf({ work }, { gpu: new ConcurrentLimitGroup(1) });
+  for (let n = 0; n < 500; n++) scheduler.run('work', 2, { affinity: 'a' }).catch(() => {});
+  const other = scheduler.run('work', 2, { affinity: 'b' }).then(() => scheduler.stats.done);
+  await tick(2000);
+  expect(await other).toBeLessThan(60);
+  expect(scheduler.stats.done).toBe(501);
+});
+
+test('map reads past the items of a busy worker', async () => {
+  fakeClock();
+  const scheduler = schedulerOf({ work: WorkerManager.inline((key) => sleep(10).then(() => key), { maxThreads: 2 }) });
+  const results = scheduler.map('work', [...Array(3000).fill('a'), 'b'], {
+    ordered: false,
+    each: (affinity) => ({ affinity }),
+  });
+  const first = Promise.all(Array.from({ length: 10 }, () => results.next()));
+  await tick(200);
+  expect((await first).map(({ value }) => value)).toContain('b');
+});
+
+test('setConfig rejects each time that it is bad, and a broadcast shares no batch', async () => {
+  class Sizes {
+    constructor({ isBad }) {
+      if (isBad) throw new RangeError('bad key');
+    }
+    run = (payloads) => payloads.map(() => payloads.length);
+  }
+  const work = new WorkerManager(Sizes, { maxThreads: 1, batch: { maxSize: 9, maxWaitMs: 60_000 } });
+  schedulerOf({ work });
+  await work.ready();
+  expect(await Promise.all([work.broadcast(1), work.broadcast(2)])).toEqual([[1], [1]]);
+  for (const _ of [1, 2]) await expect(work.setConfig({ isBad: true })).rejects.toThrow('bad key');
+});

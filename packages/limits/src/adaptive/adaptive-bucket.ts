@@ -31,6 +31,9 @@ export class AdaptiveBucket extends ConcurrentBucket {
   #unjudged = 0;
   /** It follows the starts, as an ebb would otherwise pass over all long runs together. */
   #mostUnjudged = 0;
+  /** Runs that wait for children, and their costs. They count only towards the ceiling. */
+  readonly #waiting = new Map<Ticket, number>();
+  #waitingCost = 0;
 
   override get idleSince(): number {
     return this.runs > 0 ? Infinity : this.#activeAt;
@@ -39,7 +42,8 @@ export class AdaptiveBucket extends ConcurrentBucket {
   override waitMs(cost: number, share?: number): number {
     const search = this.#search;
     const waitMs = super.waitMs(cost, share);
-    if (this.runs === 0 || this.unlogged + cost <= Math.min(this.maxCost, search.limit) + ROUNDING) return waitMs;
+    if (this.runs === this.#waiting.size || this.#load + cost <= Math.min(this.maxCost, search.limit) + ROUNDING)
+      return waitMs;
     search.noteBinding();
     if (!search.isOpening || waitMs > 0) return Infinity;
     const leftMs = this.#activeAt + LONGEST_OPENING_STEP_MS - now();
@@ -56,7 +60,7 @@ export class AdaptiveBucket extends ConcurrentBucket {
       cost,
       startedAt,
       epoch,
-      load: this.unlogged,
+      load: this.#load,
       endedAt: undefined,
       next: undefined,
     };
@@ -71,6 +75,7 @@ export class AdaptiveBucket extends ConcurrentBucket {
   override release(ticket: TimedTicket | undefined): void {
     this.#activeAt = now();
     if (ticket) ticket.endedAt = this.#activeAt;
+    if (ticket && this.#waiting.size > 0) this.#stopWaiting(ticket);
     if (ticket?.next === null) this.#judge(ticket);
     for (let run = this.#oldest; run && this.#isDue(run); run = this.#oldest) {
       this.#oldest = run.next ?? undefined;
@@ -83,13 +88,29 @@ export class AdaptiveBucket extends ConcurrentBucket {
 
   override backOff(ticket: TimedTicket, mayFall: boolean): void {
     ticket.startedAt = undefined;
-    if (mayFall) this.#search.setBack(ticket.epoch, this.unlogged);
+    if (mayFall) this.#search.setBack(ticket.epoch, this.#load);
+  }
+
+  override endHold(ticket: TimedTicket): void {
+    ticket.startedAt = undefined;
+    this.#waiting.set(ticket, ticket.cost);
+    this.#waitingCost += ticket.cost;
   }
 
   override metrics(): ResourceGroupMetrics {
     const { unlogged, maxCost } = this;
     const { isOpening, limit } = this.#search;
     return { ...metricsOf(isOpening ? maxCost : Math.min(maxCost, limit), unlogged, unlogged), ceiling: maxCost };
+  }
+
+  get #load(): number {
+    return Math.max(0, this.unlogged - this.#waitingCost);
+  }
+
+  #stopWaiting(ticket: Ticket): void {
+    const cost = this.#waiting.get(ticket) ?? 0;
+    this.#waiting.delete(ticket);
+    this.#waitingCost = this.#waiting.size === 0 ? 0 : this.#waitingCost - cost;
   }
 
   #isDue({ endedAt }: TimedTicket): boolean {
@@ -99,7 +120,7 @@ export class AdaptiveBucket extends ConcurrentBucket {
   #judge({ cost, startedAt, endedAt, epoch, load }: TimedTicket): void {
     if (startedAt === undefined || endedAt === undefined || cost === 0) return;
     this.#search.noteRun(endedAt - startedAt, epoch, load, {
-      held: this.unlogged,
+      held: this.#load,
       runs: this.runs,
       ceiling: this.maxCost,
     });

@@ -101,6 +101,11 @@ export const DEFAULT_SETTINGS: TaskSettings = {
   call: undefined,
 };
 
+export const checkSignal = checkThat<AbortSignal>(
+  'an AbortSignal',
+  (value) => typeof (value as AbortSignal).aborted === 'boolean',
+);
+
 const CHECKS: Checks<Omit<TaskSettings, 'call'>> = {
   fn: label,
   optional: flag,
@@ -108,7 +113,7 @@ const CHECKS: Checks<Omit<TaskSettings, 'call'>> = {
   workerGroups: labels,
   cost: amounts,
   retryPolicy: checkRetryPolicy,
-  signal: checkThat('an AbortSignal', (value) => typeof (value as AbortSignal).aborted === 'boolean'),
+  signal: checkSignal,
   timeoutMs: timeLimit,
   queueTimeoutMs: timeLimit,
   delayMs: delay,

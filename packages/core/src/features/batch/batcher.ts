@@ -7,6 +7,7 @@ import type { Deadline } from '../../base/time/deadlines.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import { type Gatherer, holderOf } from '../../kernel/locations.ts';
 import { mustRunAlone } from '../../kernel/suspects.ts';
+import { targetOf } from '../../kernel/target.ts';
 import { type FyflowTask, Sleep } from '../../kernel/task.ts';
 import type { TaskQueue } from '../../kernel/task-queue.ts';
 import { attemptOf, type RunObserver, type TaskRun } from '../../kernel/task-run.ts';
@@ -38,9 +39,9 @@ export class Batcher implements Gatherer, RunObserver {
     const { maxSize, maxWaitMs } = this.#options;
     // Those that had their turn keep it.
     const key = `${keepsAge} ${JSON.stringify(task.settings.fn)} ${lane.id}`;
-    const isSuspect = mustRunAlone(task);
+    const isAlone = mustRunAlone(task) || targetOf(lane).isControl === true;
     const open = this.#open.get(lane.route) ?? new Map<string, Batch>();
-    let batch = isSuspect ? undefined : open.get(key);
+    let batch = isAlone ? undefined : open.get(key);
     if (batch && !batch.fits(task)) {
       this.#send(batch);
       batch = undefined;
@@ -54,10 +55,10 @@ export class Batcher implements Gatherer, RunObserver {
       locations.rerank(batch, rank, true);
     }
     if (isNew) {
-      if (!isSuspect) this.#open.set(lane.route, open.set(key, batch));
+      if (!isAlone) this.#open.set(lane.route, open.set(key, batch));
       batch.order = task.order;
       if (keepsAge) locations.restore(batch, lane, rank);
-      else if (maxWaitMs > 0 && !isSuspect) locations.sleep(batch, lane, now() + maxWaitMs);
+      else if (maxWaitMs > 0 && !isAlone) locations.sleep(batch, lane, now() + maxWaitMs);
       else locations.enqueue(batch, lane, rank);
     } else this.#queue.onWait(batch);
     if (batch.size === maxSize) this.#send(batch);

@@ -1,12 +1,11 @@
-import { Lane } from '../../admission/lane.ts';
 import { captureScope } from '../../base/async-scope.ts';
 import { flag, label, record } from '../../base/check.ts';
 import { CancelledError } from '../../base/errors.ts';
 import { type ChildOptions, checkCallSettings, DEFAULT_SETTINGS } from '../../base/options/task-options.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
-import { workOf } from '../../kernel/locations.ts';
+import { holderOf, laneOf } from '../../kernel/locations.ts';
 import { type Target, targetOf } from '../../kernel/target.ts';
-import type { FyflowTask } from '../../kernel/task.ts';
+import { type FyflowTask, Sleep } from '../../kernel/task.ts';
 import type { TaskQueue } from '../../kernel/task-queue.ts';
 import type { TaskRun } from '../../kernel/task-run.ts';
 import { Deadlocks } from './deadlocks.ts';
@@ -63,7 +62,7 @@ export class ChildRunner implements ParentEvents {
     }
     if (child.hasEnded) return promise;
     kernel.hooks.spawning?.adopt(run.task.visible, child);
-    if (settings.dedupeKey !== undefined && target instanceof FamilyTarget) this.#drawIn(workOf(child), parent, target);
+    if (settings.dedupeKey !== undefined && target !== home) this.#drawIn(child, queue);
     if (wasIdle) {
       this.#deadlocks.setWaiting(parent, true);
       this.onSlotBack(parent);
@@ -122,18 +121,26 @@ export class ChildRunner implements ParentEvents {
     return target;
   }
 
-  /** Work that a child has joined may be waiting for the very slot that its parent has. */
-  #drawIn(work: FyflowTask, parent: Parent, target: FamilyTarget): void {
+  /** Work that a child has joined may be waiting for the very slot or group that its parent has. */
+  #drawIn(child: Child, queue: TaskQueue): void {
     const { locations } = this.#kernel;
-    const lane = work.location;
+    const { parent, lent } = child;
+    const work = holderOf(child)?.work as FyflowTask;
+    const lane = laneOf(work);
     const shared = this.#shared.get(parent) ?? new Set();
     forgetEnded(shared);
     this.#shared.set(parent, shared.add(work));
-    if (!(lane instanceof Lane) || work.passengers || targetOf(lane) === target) return;
-    if (targetOf(lane).place !== target.place || !target.hasLender) return;
-    const own = target.routes.variantOf(lane, false);
-    lane.remove(work);
-    locations.restore(work, own);
+    if (lane === undefined || work.visible === child) return;
+    const from = targetOf(lane);
+    const family = from instanceof FamilyTarget ? from : undefined;
+    const target = this.#targetFor(parent, queue, family?.home ?? from, lent ?? family?.lent);
+    const own = target.routes.find(work.workerGroups).find(work.visible);
+    if (work.location instanceof Sleep) locations.sleep(work, own, work.location.end.time);
+    else {
+      lane.remove(work);
+      locations.restore(work, own);
+    }
+    own.owner.onEmpty(own);
   }
 
   #dropTargets(parent: Parent): void {

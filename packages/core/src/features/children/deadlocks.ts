@@ -11,6 +11,8 @@ import type { Child, Parent } from './parent.ts';
 /** A search comes this long after a change, and later if the last one took long. */
 const SEARCH_AFTER_MS = 10;
 const REST_FACTOR = 50;
+/** Ancestors beyond these are left to the search, or a deep recursion would go through all of them at each step. */
+const NEAREST_ANCESTORS = 8;
 
 /** The parents that await children, in every scheduler, since those may share groups. */
 const waiting = new Map<Parent, Kernel>();
@@ -51,15 +53,15 @@ export class Deadlocks {
   checkNew(child: Child): void {
     const work = workOf(child);
     const lane = laneOf(work);
-    // Lent groups are left to the search, or a deep recursion would go through all its ancestors at each step.
     if (!lane?.needs.some(({ group }) => !(group instanceof LentGroup)) || work.visible !== child) return;
     const holdings = new Holdings();
-    for (let parent: Parent | undefined = child.parent; parent?.run.isCurrent; parent = parent.up) {
+    let left = NEAREST_ANCESTORS;
+    for (let parent: Parent | undefined = child.parent; parent?.run.isCurrent && left-- > 0; parent = parent.up) {
       endHolds(parent, lane);
       holdings.add(parent);
     }
     const blocker = holdings.findGroup(work, lane);
-    if (blocker) reject(this.#kernel, child, blocker);
+    if (blocker && !blocker.withheld) reject(this.#kernel, child, blocker);
   }
 }
 
@@ -72,7 +74,12 @@ function endHolds(parent: Parent, { needs }: Pick<Lane, 'needs'>): void {
 }
 
 function reject(kernel: Kernel, child: Child, { what, need }: Blocker): void {
-  const advice = need ? '. Raise the limit, or pass lend: true to context.run' : '';
+  const isLent = need?.group instanceof LentGroup;
+  const advice = !need
+    ? ''
+    : isLent
+      ? '. It costs more than they lend it'
+      : '. Raise the limit, or pass lend: true to context.run';
   const message = `Task "${child.ensureId().id}" needs ${what}, which is held by tasks that wait for their children${advice}`;
   kernel.fail(child, new DeadlockError(message));
 }
@@ -85,20 +92,25 @@ class Search {
   run(): void {
     for (const parent of this.#parents) this.#stuck.add(parent);
     for (this.#settle(); this.#parents.size > 0; this.#settle()) {
-      const [parent, blocker] = this.#findCycle();
-      const { need } = blocker;
-      if (need?.group.canEndHold) {
-        for (const holder of [...blocker.holders]) {
-          endHolds(holder, { needs: [need] });
-          this.#stuck.delete(holder);
-          this.#stuck.add(holder);
-        }
-        continue;
+      const passed = new Set<Parent>();
+      const cycles = [...this.#parents].reverse().map((parent) => this.#findCycle(parent, passed));
+      for (const cycle of cycles) if (cycle && this.#isStuck(cycle[0])) this.#break(...cycle);
+    }
+  }
+
+  #break(parent: Parent, blocker: Blocker): void {
+    const { need, withheld } = blocker;
+    if (withheld) withheld.stopWithholding();
+    else if (need?.group.canEndHold) {
+      for (const holder of [...blocker.holders].filter((each) => this.#stuck.has(each))) {
+        endHolds(holder, { needs: [need] });
+        this.#stuck.delete(holder);
+        this.#stuck.add(holder);
       }
+    } else {
       // With a `dedupeKey`, tasks can await each other with no room at stake.
-      const [first] = parent.children;
       const blocked = [...parent.children].map(
-        (child) => [child, child === first ? blocker : this.#blockerOf(child)] as const,
+        (child, at) => [child, at === 0 ? blocker : this.#blockerOf(child)] as const,
       );
       const kernel = waiting.get(parent) as Kernel;
       this.#free(parent);
@@ -139,19 +151,22 @@ class Search {
     return this.#stuck.findGroup(work, lane) ?? this.#stuck.findSlot(work, lane, groups);
   }
 
-  /** Follows who waits for whom until it comes round, and so past those that only wait behind a deadlock. */
-  #findCycle(): [Parent, Blocker] {
-    const steps = new Map<Parent, Blocker | undefined>();
-    let parent = [...this.#parents].at(-1) as Parent;
-    while (!steps.has(parent)) {
+  /** Follows who waits for whom until it comes round, and so past those that only wait behind a deadlock. Each cycle is found once. */
+  #findCycle(start: Parent, passed: Set<Parent>): [Parent, Blocker] | undefined {
+    const path: [Parent, Blocker | undefined][] = [];
+    let parent = start;
+    while (!passed.has(parent)) {
       const [child] = parent.children as Set<Child> & [Child];
       const blocker = this.#blockerOf(child);
-      steps.set(parent, blocker && { ...blocker, holders: [...blocker.holders] });
-      parent = this.#parentIn(child) ?? ([...(steps.get(parent) as Blocker).holders].at(-1) as Parent);
+      const [holder] = blocker?.holders ?? [];
+      passed.add(parent);
+      path.push([parent, blocker]);
+      parent = this.#parentIn(child) ?? (holder as Parent);
     }
-    const path = [...steps];
-    const cycle = path.slice(path.findIndex(([each]) => each === parent));
-    const [victim, blocker] = cycle.find(([, each]) => each?.need?.group.canEndHold) ??
+    const from = path.findIndex(([each]) => each === parent);
+    if (from < 0) return undefined;
+    const cycle = path.slice(from);
+    const [victim, blocker] = cycle.find(([, each]) => each?.withheld ?? each?.need?.group.canEndHold) ??
       cycle.find(([, each]) => each) ?? [parent];
     return [victim, blocker ?? { what: 'the run that it shares by its dedupeKey', holders: [] }];
   }

@@ -3,6 +3,7 @@ import { SideTarget } from '../../kernel/side-target.ts';
 import type { Target } from '../../kernel/target.ts';
 import type { TaskQueue } from '../../kernel/task-queue.ts';
 import type { Place } from '../../workers/pool/place.ts';
+import type { WorkerInstance } from '../../workers/pool/worker-instance.ts';
 import type { Run } from '../../workers/run.ts';
 import { LentGroup } from './lent-group.ts';
 import type { Lent, Parent } from './parent.ts';
@@ -44,6 +45,13 @@ export class FamilyTarget extends SideTarget {
   findLender(): Run | undefined {
     // A thread with a surplus has ended some run, and the host has yet to hear which.
     return this.findAncestor(({ isSlotIdle, run }) => isSlotIdle && run.host.surplus === 0)?.run;
+  }
+
+  /** Two workers that are being replaced may each have a parent whose child is pinned to the other. */
+  mayUseRetiring({ place, slots }: WorkerInstance): boolean {
+    const ancestor = this.parent?.nearestIn(this.queue)?.run;
+    const own = ancestor?.isCurrent ? this.queue.pool.workerAt(ancestor.host.place) : undefined;
+    return place === this.place && !slots.loans.isEmpty && own?.phase === 'retiring';
   }
 
   close(): void {

@@ -1,15 +1,15 @@
 import { ONE_SLOT } from '../../admission/destination.ts';
-import { describeNeed, type Need } from '../../admission/group.ts';
+import { describeNeed, type Group, type Need } from '../../admission/group.ts';
 import type { Groups } from '../../admission/groups.ts';
 import type { Lane } from '../../admission/lane.ts';
 import type { Permits } from '../../admission/permits.ts';
 import { queueOf } from '../../kernel/kernel.ts';
-import { targetOf } from '../../kernel/target.ts';
+import { mayUse, targetOf } from '../../kernel/target.ts';
 import type { FyflowTask } from '../../kernel/task.ts';
 import type { TaskQueue } from '../../kernel/task-queue.ts';
 import type { TaskRun } from '../../kernel/task-run.ts';
 import { FamilyTarget } from './family-target.ts';
-import { LentGroup, type LentTicket, realOf } from './lent-group.ts';
+import { LentGroup, type LentTicket, type Loan, realOf } from './lent-group.ts';
 import type { Parent } from './parent.ts';
 
 /** For sums of fractional costs. */
@@ -21,6 +21,8 @@ export interface Blocker {
   readonly what: string;
   readonly holders: Iterable<Parent>;
   readonly need?: Need;
+  /** A loan that would let it start. */
+  readonly withheld?: Loan | undefined;
 }
 
 class Held {
@@ -46,11 +48,9 @@ export class Holdings {
     if (host.hasSlotToLend(parent.run)) this.#note(parent, host.place, undefined, 1);
     for (const need of permits?.needs ?? []) {
       const { group, key } = need;
-      if (group instanceof LentGroup) {
-        const { loan, lent, own } = (permits as Permits).ticketFor(need) as LentTicket;
-        if (loan) this.#note(parent, loan, undefined, lent);
-        this.#note(parent, group.real.shared, key, own);
-      } else if (!parent.endedHolds?.has(need)) this.#note(parent, group.shared, key, group.costOf(permits?.costs));
+      if (group instanceof LentGroup)
+        this.#noteLent(parent, group.real, key, (permits as Permits).ticketFor(need) as LentTicket);
+      else if (!parent.endedHolds?.has(need)) this.#note(parent, group.shared, key, group.costOf(permits?.costs));
     }
   }
 
@@ -75,7 +75,12 @@ export class Holdings {
       const room = own + (loan?.isOpen ? loan.amount - borrowed.sum : 0);
       // A limit that is too low by itself is no fault of theirs.
       if (cost > room + ROUNDING && cost <= limit)
-        return { what: describeNeed(need), holders: (borrowed.by.size > 0 ? borrowed : held).by.keys(), need };
+        return {
+          what: describeNeed(need),
+          holders: { [Symbol.iterator]: () => (borrowed.by.size > 0 ? borrowed : held).by.keys() },
+          need,
+          withheld: loan?.isWithheld ? loan : undefined,
+        };
     }
     return undefined;
   }
@@ -92,7 +97,7 @@ export class Holdings {
     for (const place of places) {
       const worker = pool.workerAt(place);
       const { by } = this.#at(place);
-      const needsAll = lane.route.slots !== ONE_SLOT || worker?.phase !== 'ready' || worker.slots.isExclusive;
+      const needsAll = lane.route.slots !== ONE_SLOT || !(worker && mayUse(target, worker)) || worker.slots.isExclusive;
       if (worker === undefined) hasVacancy = true;
       else if (by.size < (needsAll ? 1 : pool.settings.maxConcurrentTasks)) return undefined;
       else holders.push(by.keys().next().value as Parent);
@@ -129,14 +134,30 @@ export class Holdings {
     return undefined;
   }
 
+  /** What a lender held who has ended is kept by its borrowers, each for its part. */
+  #noteLent(parent: Parent, real: Group, key: string | undefined, ticket: LentTicket): void {
+    let part = 1;
+    for (let held: Pick<LentTicket, 'loan' | 'lent' | 'own'> = ticket; ; ) {
+      const { loan, lent, own } = held;
+      this.#note(parent, real.shared, key, part * own);
+      if (loan === undefined) return;
+      if (loan.run.isCurrent) {
+        this.#note(parent, loan, undefined, part * lent);
+        return;
+      }
+      part *= lent / (loan.amount - loan.free);
+      held = loan.source ?? { loan: undefined, lent: 0, own: loan.amount };
+    }
+  }
+
   #note(parent: Parent, what: object, key: string | undefined, amount: number): void {
     if (amount === 0) return;
     const byKey = this.#held.get(what) ?? new Map<string | undefined, Held>();
     const held = byKey.get(key) ?? new Held();
     this.#held.set(what, byKey.set(key, held));
-    held.by.set(parent, amount);
+    if (!held.by.has(parent)) this.#byParent.get(parent)?.push(held);
+    held.by.set(parent, (held.by.get(parent) ?? 0) + amount);
     held.sum += amount;
-    this.#byParent.get(parent)?.push(held);
   }
 
   #at(what: object, key?: string): Held {

@@ -1,6 +1,12 @@
-import { Group, type Need } from '../../admission/group.ts';
+import { Group, type Need, REFUSED } from '../../admission/group.ts';
 import type { Permits } from '../../admission/permits.ts';
-import type { GroupListener, KeyedTaskLike, ResourceGroup, ResourceGroupMetrics } from '../../base/resource-group.ts';
+import type {
+  GroupListener,
+  KeyedTaskLike,
+  ResourceGroup,
+  ResourceGroupMetrics,
+  Setback,
+} from '../../base/resource-group.ts';
 import { now } from '../../base/time/clock.ts';
 import type { FyflowTask } from '../../kernel/task.ts';
 import type { TaskRun } from '../../kernel/task-run.ts';
@@ -9,20 +15,39 @@ import type { TaskRun } from '../../kernel/task-run.ts';
 export class Loan {
   readonly amount: number;
   readonly run: TaskRun;
+  /** How the parent came by it, if that was through a loan too. */
+  readonly source: LentTicket | undefined;
   readonly listeners = new Set<GroupListener>();
   free: number;
   /** The named units that are free. */
   readonly units: string[] | undefined;
+  /** The first in its line of loans. */
+  readonly #origin: Loan;
+  #outlivesOrigin = false;
 
-  constructor(run: TaskRun, { group }: Need) {
+  constructor(run: TaskRun, need: Need) {
+    const { group } = need;
     this.run = run;
+    this.source = group instanceof LentGroup ? (run.permits?.ticketFor(need) as LentTicket) : undefined;
+    this.#origin = this.source?.loan ? this.source.loan.#origin : this;
     this.amount = this.free = group.costOf(run.permits?.costs);
     this.units = run.grants?.[group.id]?.slice();
   }
 
   /** A thread with a surplus has ended the run, and passed its permits on. */
   get isOpen(): boolean {
-    return this.run.isCurrent && this.run.host.surplus === 0;
+    return this.run.isCurrent && this.run.host.surplus === 0 && !this.isWithheld;
+  }
+
+  /** Once the first lender has ended, or tasks that each start the next and return would keep the group for ever. */
+  get isWithheld(): boolean {
+    return this.run.isCurrent && !this.#origin.run.isCurrent && !this.#origin.#outlivesOrigin;
+  }
+
+  /** For a parent that really waits. */
+  stopWithholding(): void {
+    this.#origin.#outlivesOrigin = true;
+    for (const listener of this.listeners) listener();
   }
 }
 
@@ -31,8 +56,9 @@ export interface LentTicket {
   readonly loan: Loan | undefined;
   readonly lent: number;
   readonly units: string[] | undefined;
-  readonly own: number;
-  readonly ticket: unknown;
+  own: number;
+  /** The group's own, if it has been told of the start. */
+  readonly real: { ticket: unknown } | undefined;
   readonly takenAt: number;
 }
 
@@ -42,6 +68,8 @@ export type Loans = ReadonlyMap<string | undefined, Loan>;
 class LentSource implements ResourceGroup<LentTicket> {
   readonly keysOf?: (task: KeyedTaskLike) => unknown;
   readonly grantsOf?: (ticket: LentTicket) => string[];
+  readonly setCost?: (key: string | undefined, ticket: LentTicket, cost: number) => void;
+  readonly isAdaptive: boolean;
   readonly #real: Group;
   readonly #loans: Loans;
 
@@ -50,7 +78,9 @@ class LentSource implements ResourceGroup<LentTicket> {
     this.#loans = loans;
     if (!real.whole) this.keysOf = (task) => real.keysOf(task as FyflowTask);
     if (real.hasUnits)
-      this.grantsOf = ({ units = [], own, ticket }) => units.concat((own > 0 && real.unitsOf(ticket)) || []);
+      this.grantsOf = (held) => (held.units ?? []).concat((held.real && real.unitsOf(held.real.ticket)) ?? []);
+    if (real.canRefund) this.setCost = this.#setCost;
+    this.isAdaptive = real.isAdaptive;
   }
 
   canRun(key?: string, cost = 1): boolean {
@@ -66,25 +96,36 @@ class LentSource implements ResourceGroup<LentTicket> {
   onStart(key?: string, cost = 1): LentTicket {
     const lent = Math.min(cost, this.#free(key));
     const own = cost - lent;
-    const ticket = own > 0 ? this.#real.take(key, own) : undefined;
-    if (own > 0 && this.#real.fault) throw this.#real.fault.error;
+    const group = this.#real;
+    // A group that knows costs can be told of a start that takes nothing yet, and so of what becomes of it.
+    const real =
+      own > 0 || (group.canRefund && !group.grantor && !group.hasUnits) ? { ticket: group.take(key, own) } : undefined;
+    if (real?.ticket === REFUSED) throw group.fault?.error;
     const loan = lent > 0 ? this.#loans.get(key) : undefined;
     if (loan) {
       loan.free -= lent;
       (loan.run.permits as Permits).share();
     }
-    return { loan, lent, units: loan?.units?.splice(0, lent), own, ticket, takenAt: now() };
+    return { loan, lent, units: loan?.units?.splice(0, lent), own, real, takenAt: now() };
   }
 
   onFinish(key?: string, held?: LentTicket, isRefund?: boolean): void {
-    const { loan, lent, units, own, ticket, takenAt } = held as LentTicket;
+    const { loan, lent, units, real, takenAt } = held as LentTicket;
     const heldMs = now() - takenAt;
-    if (own > 0) this.#real.release(key, ticket, isRefund ? undefined : heldMs);
+    if (real) this.#real.release(key, real.ticket, isRefund ? undefined : heldMs);
     if (loan === undefined) return;
     loan.free += lent;
     loan.units?.push(...(units ?? []));
     loan.run.permits?.release(heldMs);
     for (const listener of loan.listeners) listener(key);
+  }
+
+  backOff(key: string | undefined, held: LentTicket | undefined, setback: Setback): void {
+    this.#real.backOff(key, held?.real?.ticket, setback);
+  }
+
+  endHold(key: string | undefined, { real }: LentTicket): void {
+    if (real) this.#real.endHold(key, real.ticket);
   }
 
   maxCost(key?: string): number {
@@ -105,6 +146,12 @@ class LentSource implements ResourceGroup<LentTicket> {
     return () => {
       for (const list of lists) list.delete(listener);
     };
+  }
+
+  #setCost(key: string | undefined, held: LentTicket, cost: number): void {
+    if (held.real === undefined) return;
+    held.own = Math.max(0, cost - held.lent);
+    this.#real.setCost(key, held.real.ticket, held.own);
   }
 
   #free(key: string | undefined): number {

@@ -18,7 +18,7 @@ export class Offers implements QueueWatcher {
     queue.onRoom = () => {
       if (this.#woken.size > 0) this.#woken.clear();
       // At once, or the pool's other tasks would always be first.
-      if (queue.hasRoom(ONE_SLOT)) this.#wakeOne();
+      if (this.#mayHaveSlot) this.#wakeOne();
     };
   }
 
@@ -33,8 +33,13 @@ export class Offers implements QueueWatcher {
   afterTending(): void {
     const lenders = this.#lenders;
     for (const lender of lenders) if (!lender.isSlotIdle) lenders.delete(lender);
-    if ((lenders.size > 0 || this.#queue.hasRoom(ONE_SLOT)) && this.#wakeOne()) return;
+    if ((lenders.size > 0 || this.#mayHaveSlot) && this.#wakeOne()) return;
     for (const lender of lenders) if (lender.run.host.surplus === 0) lenders.delete(lender);
+  }
+
+  get #mayHaveSlot(): boolean {
+    const { workers, ready } = this.#queue.pool;
+    return workers.size > ready.length || this.#queue.hasRoom(ONE_SLOT);
   }
 
   #wakeOne(): boolean {

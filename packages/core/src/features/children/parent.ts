@@ -80,6 +80,9 @@ export class Parent implements Children {
     this.events = events;
     this.#inherited = inherited;
     run.host.beginLending(run);
+    // Such a limit may fall below what waiting parents hold, and would never rise again.
+    for (const need of run.permits?.needs ?? [])
+      if (need.group.isAdaptive && !need.group.canPause) need.group.endHold(need.key, run.permits?.ticketFor(need));
     if (up === undefined) return;
     const nearest = up.nearestIn(queue);
     this.up = up;

@@ -75,7 +75,7 @@ export class MapTasks {
     const source = { limitKey: task.limitKey, ensureId: () => task };
     try {
       const { groups } = this.#routes.find(task.workerGroups).route;
-      return JSON.stringify(groups.map((group) => (group.whole ? group.id : [group.keysOf(source)])));
+      return JSON.stringify([task.affinity, groups.map((group) => (group.whole ? group.id : [group.keysOf(source)]))]);
     } catch {
       return '';
     }

@@ -168,7 +168,10 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
   #lookFurther(): void {
     this.#awaitsIdleSlots = false;
     if (!this.#isHeldByLookahead) return;
-    if (this.#queue.destination.heldByGroups.count > 0 && this.#mayFindKeys) {
+    const { destination, targets } = this.#queue;
+    const isHeldByKey =
+      destination.heldByGroups.count > 0 || targets.pins.some((pin) => pin.destination.gate.hasWaiters);
+    if (isHeldByKey && this.#mayFindKeys) {
       this.#interleaver?.readAhead(() => this.#feeder.isOpen);
       this.#feeder.rest();
     } else if (this.#lookahead.grow()) this.#feeder.rest();

@@ -11,6 +11,7 @@ const FIRST = { priority: Infinity };
 
 /** The broadcasts for one place. They are about the worker, so they hold no group, and a pause does not stop them. */
 class Recipient extends SideTarget {
+  readonly isControl = true;
   readonly place: Place;
   readonly tasks = new Set<FyflowTask>();
 

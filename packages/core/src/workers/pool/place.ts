@@ -1,6 +1,7 @@
 import { type Deferred, defer } from '../../base/deferred.ts';
 import type { TerminationOptions } from '../../base/errors.ts';
 import { Alarm } from '../../base/time/alarm.ts';
+import { now } from '../../base/time/clock.ts';
 import type { Run } from '../run.ts';
 import type { WorkerConfig } from '../script/base-worker.ts';
 
@@ -24,6 +25,7 @@ export class Place {
   hasFailed = false;
   /** By `canRestart: false`, until `restartWorker`. */
   isOutOfService = false;
+  builtAt = -Infinity;
   tasksCompleted = 0;
   errorCount = 0;
   lastError: LastError | undefined;
@@ -52,6 +54,7 @@ export class Place {
   }
 
   noteBuild(): void {
+    this.builtAt = now();
     this.hasFailed = false;
   }
 

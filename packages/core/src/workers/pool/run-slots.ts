@@ -119,7 +119,7 @@ export class RunSlots implements RunEvents, RunHost {
   /** Whether the worker may be given another run, free slots aside. */
   accepts(isRecallable: boolean): boolean {
     if (this.#isExclusive || this.wrapper.hasDied) return false;
-    if (this.runsBegun + this.ahead >= this.#settings.maxTasksPerWorker) return false;
+    if (this.ahead > 0 && this.runsBegun + this.ahead >= this.#settings.maxTasksPerWorker) return false;
     if (this.#responsiveness === undefined || this.load === 0) return true;
     const backlog = this.#backlog;
     return !backlog?.isFull && this.#responsiveness.accepts(isRecallable && backlog !== undefined);

@@ -1,6 +1,7 @@
 import { type Deferred, defer } from '../../base/deferred.ts';
 import type { Emitter } from '../../base/emitter.ts';
 import { ShutdownError } from '../../base/errors.ts';
+import { now } from '../../base/time/clock.ts';
 import { afterThisStep } from '../../base/time/turns.ts';
 import type { Halts } from '../halts.ts';
 import type { WorkerConfig } from '../script/base-worker.ts';
@@ -158,7 +159,7 @@ export class WorkerSet implements WorkerOwner, Supervised {
       for (const place of this.places) if (place.isRebuildAwaited && this.#isVacant(place)) this.#rebuild(place);
     if (!this.mayGrow) return;
     const { maxConcurrentTasks, minThreads } = this.settings;
-    const vacant = wantedPlaces.filter((place) => this.#isVacant(place));
+    const vacant = wantedPlaces.filter((place) => this.#isVacant(place)).sort((a, b) => a.builtAt - b.builtAt || 0);
     if (!this.supervisor.hasGivenUp) for (const place of vacant) this.#buildWanted(place);
     let coming = this.#starting;
     // Or a failure would skip its back-off by moving on to the next place.
@@ -204,8 +205,11 @@ export class WorkerSet implements WorkerOwner, Supervised {
     if (this.canRevive) supervisor.reset();
     this.changed();
     await Promise.all(
-      [...this.#byPlace.keys()].map(async (place) => {
-        if (!(await this.rebuild(place, undefined)) && place.hasFailed) throw supervisor.lastFailure?.error;
+      places.map(async (place) => {
+        const isRetried = place.hasFailed && !place.isOutOfService;
+        if (!isRetried && !this.workerAt(place)) return;
+        const hasWorked = await this.rebuild(place, undefined, isRetried ? 0 : undefined);
+        if (!hasWorked && place.hasFailed) throw supervisor.lastFailure?.error;
       }),
     );
   }
@@ -304,10 +308,12 @@ export class WorkerSet implements WorkerOwner, Supervised {
     return this.placeAt(places.length);
   }
 
-  /** Its own idle workers may hold the resident groups that the place needs. */
+  /** Its own workers may hold the resident groups that the place needs. One makes way that is idle, or has had its turn. */
   #buildWanted(place: Place): void {
     if (!this.#isVacant(place) || this.#build(place) || this.workers.size > this.ready.length) return;
-    this.ready.find(({ slots }) => slots.load === 0)?.retire();
+    const turnsFrom = now() - this.settings.residentTurnMs;
+    const idle = this.ready.find(({ slots }) => slots.load === 0);
+    (idle ?? this.ready.find(({ phaseAt }) => phaseAt <= turnsFrom))?.retire();
   }
 
   #build(place: Place | undefined): boolean {

@@ -1,7 +1,7 @@
 import { record } from '../../../base/check.ts';
 import { type Deferred, defer, ignore } from '../../../base/deferred.ts';
 import { CancelledError } from '../../../base/errors.ts';
-import type { ChildOptions } from '../../../base/options/task-options.ts';
+import { type ChildOptions, checkSignal } from '../../../base/options/task-options.ts';
 import { transferList } from '../../../base/options/transfer.ts';
 import { cloneError } from '../clone-error.ts';
 import { encodeError } from '../error-codec.ts';
@@ -41,6 +41,7 @@ export class GuestCalls {
   start(caller: Caller, workerType: string, payload: unknown, given: ChildOptions | undefined): Promise<unknown> {
     const { signal, ...options } = record('Task options', given ?? {}) as ChildOptions;
     const transfer = options.transfer && transferList('transfer', options.transfer);
+    if (signal != null) checkSignal('signal', signal);
     if (signal?.aborted) throw new CancelledError('The task was cancelled', { cause: signal.reason });
     const id = ++this.#count;
     const unwatch = signal ? this.#watch(id, signal) : undefined;
