@@ -141,12 +141,12 @@ export class Holdings {
       const { loan, lent, own } = held;
       this.#note(parent, real.shared, key, part * own);
       if (loan === undefined) return;
-      if (loan.run.isCurrent) {
+      if (loan.isLive) {
         this.#note(parent, loan, undefined, part * lent);
         return;
       }
       part *= lent / (loan.amount - loan.free);
-      held = loan.source ?? { loan: undefined, lent: 0, own: loan.amount };
+      held = loan.lender?.source ?? { loan: undefined, lent: 0, own: loan.amount };
     }
   }
 

@@ -1,5 +1,4 @@
 import { Group, type Need, REFUSED } from '../../admission/group.ts';
-import type { Permits } from '../../admission/permits.ts';
 import type {
   GroupListener,
   KeyedTaskLike,
@@ -14,40 +13,65 @@ import type { TaskRun } from '../../kernel/task-run.ts';
 /** What a waiting parent holds of one group, or of one key, for its descendants to use. */
 export class Loan {
   readonly amount: number;
-  readonly run: TaskRun;
-  /** How the parent came by it, if that was through a loan too. */
-  readonly source: LentTicket | undefined;
   readonly listeners = new Set<GroupListener>();
   free: number;
   /** The named units that are free. */
   readonly units: string[] | undefined;
+  /** Undefined once the parent has ended and nothing is borrowed, or each loan of a chain would keep all before it. */
+  lender: { readonly run: TaskRun; readonly source: LentTicket | undefined } | undefined;
   /** The first in its line of loans. */
   readonly #origin: Loan;
   #outlivesOrigin = false;
+  #borrowers = 0;
 
   constructor(run: TaskRun, need: Need) {
     const { group } = need;
-    this.run = run;
-    this.source = group instanceof LentGroup ? (run.permits?.ticketFor(need) as LentTicket) : undefined;
-    this.#origin = this.source?.loan ? this.source.loan.#origin : this;
+    const source = group instanceof LentGroup ? (run.permits?.ticketFor(need) as LentTicket) : undefined;
+    this.lender = { run, source };
+    this.#origin = source?.loan ? source.loan.#origin : this;
     this.amount = this.free = group.costOf(run.permits?.costs);
     this.units = run.grants?.[group.id]?.slice();
   }
 
+  /** Whether its parent is still running. */
+  get isLive(): boolean {
+    return this.lender?.run.isCurrent === true;
+  }
+
   /** A thread with a surplus has ended the run, and passed its permits on. */
   get isOpen(): boolean {
-    return this.run.isCurrent && this.run.host.surplus === 0 && !this.isWithheld;
+    return this.isLive && this.lender?.run.host.surplus === 0 && !this.isWithheld;
   }
 
   /** Once the first lender has ended, or tasks that each start the next and return would keep the group for ever. */
   get isWithheld(): boolean {
-    return this.run.isCurrent && !this.#origin.run.isCurrent && !this.#origin.#outlivesOrigin;
+    return this.isLive && !this.#origin.isLive && !this.#origin.#outlivesOrigin;
   }
 
   /** For a parent that really waits. */
   stopWithholding(): void {
     this.#origin.#outlivesOrigin = true;
     for (const listener of this.listeners) listener();
+  }
+
+  take(amount: number): string[] | undefined {
+    this.free -= amount;
+    this.#borrowers++;
+    this.lender?.run.permits?.share();
+    return this.units?.splice(0, amount);
+  }
+
+  giveBack(key: string | undefined, { lent, units = [] }: LentTicket, heldMs: number): void {
+    this.free += lent;
+    this.#borrowers--;
+    this.units?.push(...units);
+    this.lender?.run.permits?.release(heldMs);
+    this.forgetIfOver();
+    for (const listener of this.listeners) listener(key);
+  }
+
+  forgetIfOver(): void {
+    if (this.#borrowers === 0 && !this.isLive) this.lender = undefined;
   }
 }
 
@@ -102,22 +126,14 @@ class LentSource implements ResourceGroup<LentTicket> {
       own > 0 || (group.canRefund && !group.grantor && !group.hasUnits) ? { ticket: group.take(key, own) } : undefined;
     if (real?.ticket === REFUSED) throw group.fault?.error;
     const loan = lent > 0 ? this.#loans.get(key) : undefined;
-    if (loan) {
-      loan.free -= lent;
-      (loan.run.permits as Permits).share();
-    }
-    return { loan, lent, units: loan?.units?.splice(0, lent), own, real, takenAt: now() };
+    return { loan, lent, units: loan?.take(lent), own, real, takenAt: now() };
   }
 
-  onFinish(key?: string, held?: LentTicket, isRefund?: boolean): void {
-    const { loan, lent, units, real, takenAt } = held as LentTicket;
-    const heldMs = now() - takenAt;
-    if (real) this.#real.release(key, real.ticket, isRefund ? undefined : heldMs);
-    if (loan === undefined) return;
-    loan.free += lent;
-    loan.units?.push(...(units ?? []));
-    loan.run.permits?.release(heldMs);
-    for (const listener of loan.listeners) listener(key);
+  onFinish(key?: string, ticket?: LentTicket, isRefund?: boolean): void {
+    const held = ticket as LentTicket;
+    const heldMs = now() - held.takenAt;
+    if (held.real) this.#real.release(key, held.real.ticket, isRefund ? undefined : heldMs);
+    held.loan?.giveBack(key, held, heldMs);
   }
 
   backOff(key: string | undefined, held: LentTicket | undefined, setback: Setback): void {

@@ -19,8 +19,9 @@ export interface ParentEvents {
 
 /** A task of `context.run`. */
 export class Child extends FyflowTask {
-  readonly parent: Parent;
-  readonly lent: Lent | undefined;
+  /** Both are let go of at its end. */
+  declare parent: Parent;
+  lent: Lent | undefined;
 
   constructor(
     parent: Parent,
@@ -46,6 +47,7 @@ export class Child extends FyflowTask {
   override deliver(): void {
     const hasPromise = this.resolver !== undefined;
     if (this.parent.children.delete(this)) this.parent.events.onChildEnd(this);
+    this.parent = this.lent = undefined as never;
     super.deliver();
     // A parent that has failed will not await it any more.
     if (hasPromise && this.state === 'cancelled') this.onCompletePromise().catch(ignore);
@@ -113,7 +115,7 @@ export class Parent implements Children {
     if (this.#withOwn === undefined) {
       const lent = new Map(this.#inherited);
       for (const need of needs) {
-        const open = [...(lent.get(realOf(need.group)) ?? [])].filter(([, loan]) => loan.run.isCurrent);
+        const open = [...(lent.get(realOf(need.group)) ?? [])].filter(([, loan]) => loan.isLive);
         lent.set(realOf(need.group), new Map(open).set(need.key, new Loan(this.run, need)));
       }
       this.#withOwn = lent;
@@ -134,6 +136,7 @@ export class Parent implements Children {
   }
 
   close(failure?: { reason: unknown }): void {
+    for (const loans of this.#withOwn?.values() ?? []) for (const loan of loans.values()) loan.forgetIfOver();
     this.up = this.#beside = this.#inherited = this.#withOwn = undefined;
     this.#elsewhere = [];
     this.events.onClose(this, failure);

@@ -15,6 +15,7 @@ export interface SlotsOwner {
   readonly place: Place;
   /** Whether its runs are left to end by themselves. */
   readonly isWorking: boolean;
+  readonly phase: string;
   /** A slot may have become free. */
   onLighter(): void;
   /** A run that counts has returned or thrown. */
@@ -133,7 +134,8 @@ export class RunSlots implements RunEvents, RunHost {
   /** Gives a run a free slot. `needsNotice` says that the moment of its real start has to be known at once. */
   start(run: Run, time: number, needsNotice: boolean, isExclusive: boolean): void {
     const mayBeBlocked = this.#responsiveness !== undefined && this.load > 0;
-    if (mayBeBlocked && this.#backlog !== undefined && run.isRecallable) {
+    // Only the backlogs of ready workers are tended.
+    if (mayBeBlocked && this.#backlog !== undefined && run.isRecallable && this.#owner.phase === 'ready') {
       this.sendAhead(run);
       return;
     }
