@@ -84,8 +84,9 @@ test.each([{ env: {} }, { execArgv: [] }, { resourceLimits: {} }, { isolation: '
   },
 );
 
-test('expose() takes a class, and does nothing on the main thread', () => {
-  expect(() => expose({ run() {} })).toThrow('must be a function, got an object');
+test('expose() takes a class or functions, and does nothing on the main thread', () => {
+  expect(() => expose('worker.js')).toThrow('must be a function, got "worker.js"');
+  expect(expose({ probe() {} })).toBeUndefined();
   expect(
     expose(
       class {

@@ -39,7 +39,7 @@ test.each([
 
 test.each([
   ['an image in base64 is not counted', 'Ab+/'.repeat(5_000_000), 3],
-  ['text is counted', 'abc '.repeat(25_000), 2],
+  ['text is counted', 'abc '.repeat(20_000), 2],
 ])('%s by its length against a quota of tokens', async (_, body, calls) => {
   const headers = {
     'x-ratelimit-limit-tokens': '30000',
