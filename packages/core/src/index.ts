@@ -20,8 +20,10 @@ export type {
   ResourceGroupMetrics,
   ResourceGroupStats,
   Setback,
+  Usage,
 } from './base/resource-group.ts';
-export type { Explanation, WaitReason } from './features/explain/explain.ts';
+export type { Explanation } from './features/explain/explain.ts';
+export type * from './features/inspect/inspection.ts';
 export type { MapOptions, Settled } from './features/map/map-options.ts';
 export type { Distribution } from './features/metrics/histogram.ts';
 export type { PoolMetrics } from './features/metrics/meter.ts';
@@ -29,6 +31,7 @@ export type { ShutdownOptions } from './features/shutdown/shutdown.ts';
 export type { FyflowSchedulerOptions } from './kernel/kernel.ts';
 export type { SchedulerEvents, Stall } from './kernel/scheduler-events.ts';
 export { FyflowTask, type SchedulerStats, type TaskState } from './kernel/task.ts';
+export type { WaitReason } from './kernel/wait-reason.ts';
 export * from './worker.ts';
 export { InlineWrapper } from './workers/inline-wrapper.ts';
 export type { ProgressData, WorkerManagerEvents } from './workers/pool/pool-events.ts';

@@ -10,7 +10,9 @@ export {
   WorkerCrashError,
   WorkerTerminationError,
 } from './base/errors.ts';
+export type { Meta, MetaValue } from './base/options/meta.ts';
 export type { ChildOptions, SpawnTaskConfig } from './base/options/task-options.ts';
+export { type Carrier, type Propagator, setPropagator } from './base/propagation.ts';
 export { type Quota, type Quotas, readQuota } from './base/quota.ts';
 export {
   BaseWorker,

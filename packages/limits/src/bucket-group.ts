@@ -1,4 +1,4 @@
-import type { GroupListener, ResourceGroup, ResourceGroupMetrics, ResourceGroupStats } from '@fyflow/core';
+import type { GroupListener, ResourceGroup, ResourceGroupMetrics, ResourceGroupStats, Usage } from '@fyflow/core';
 import type { Grantor } from '@fyflow/core/support';
 import type { Bucket, Buckets, Ticket } from './bucket.ts';
 import type { LocalLimit, SharedLimit, StoreOptions } from './sharing.ts';
@@ -66,6 +66,13 @@ export abstract class BucketGroup<T extends Ticket, B extends Bucket<T>, Store e
   room(key?: string): number {
     const bucket = this.buckets.peek(key);
     return this.shared?.waitMs(key, 0, bucket) ? 0 : bucket.metrics().available;
+  }
+
+  /** What is really used of the limit, or of one key's, and how long a pause lasts. */
+  usage(key?: string): Usage {
+    const bucket = this.buckets.peek(key);
+    const { limit, running, ceiling } = bucket.metrics();
+    return { limit, used: running, ...(ceiling !== undefined && { ceiling }), ...bucket.spending?.() };
   }
 
   onStart(key?: string, cost = 1): T {

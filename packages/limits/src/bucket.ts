@@ -1,4 +1,4 @@
-import type { ResourceGroupMetrics } from '@fyflow/core';
+import type { ResourceGroupMetrics, Usage } from '@fyflow/core';
 import { checkNumber } from '@fyflow/core/support';
 import type { RateWindow, SlidingLog } from './sliding-log.ts';
 
@@ -38,6 +38,8 @@ export interface Bucket<T extends Ticket = Ticket> {
   release(ticket: T | undefined): void;
   setCost(ticket: T, cost: number): void;
   metrics(): ResourceGroupMetrics;
+  /** Only for a rate. */
+  spending?(): Pick<Usage, 'used' | 'windowMs' | 'pausedMs'>;
 }
 
 /** Where a group keeps its bucket or buckets. */

@@ -1,4 +1,4 @@
-import type { Quota, ResourceGroupMetrics, Setback } from '@fyflow/core';
+import type { Quota, ResourceGroupMetrics, Setback, Usage } from '@fyflow/core';
 import { now } from '@fyflow/core/support';
 import { type Call, DISORDER_MS } from './adaptive/call.ts';
 import { RateFeedback } from './adaptive/rate-feedback.ts';
@@ -249,6 +249,13 @@ export class RateBucket implements Bucket<RateTicket>, KeyedBucket {
       isPaused && limit < Infinity ? limit : window.used + this.unlogged,
     );
     return this.#pacing.adaptive ? { ...metrics, ceiling: window.limit } : metrics;
+  }
+
+  spending(): Pick<Usage, 'used' | 'windowMs' | 'pausedMs'> {
+    const time = now();
+    const { used, windowMs } = this.log.tightest(time);
+    const pausedMs = Math.ceil(this.#pausedUntil - time);
+    return { used: used + this.unlogged, windowMs, ...(pausedMs > 0 && { pausedMs }) };
   }
 
   #ensureFeedback(): RateFeedback {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { type Carrier, injectContext } from '@fyflow/core/support';
 import type { JobsOptions } from 'bullmq';
 import { type ClusterTaskOptions, PLAIN_PRIORITY } from './task-options.ts';
 import { checkSize, decodeValue, encodeValue } from './values.ts';
@@ -12,6 +13,8 @@ export interface JobData {
   v: number;
   payload: string;
   options?: string;
+  /** The context of whoever stored it, if that has a propagator. A node may ignore it. */
+  carrier?: Carrier;
   /** Set if the caller who stored it waits for its outcome. */
   awaited?: true;
   /** Written by the node that puts the job off. */
@@ -52,6 +55,8 @@ export function encodeJob(pool: string, payload: unknown, options: ClusterTaskOp
   };
   checkSize('payload', data.payload, 'maxPayloadBytes', maxBytes);
   if (Object.keys(stored).length > 0) data.options = encodeValue('options', stored);
+  const carrier = injectContext();
+  if (carrier && Object.keys(carrier).length > 0) data.carrier = carrier;
   const opts: NewJob['opts'] = {
     // Never the task's own id: BullMQ refuses integers and colons, and ignores a second job with one id.
     jobId: randomUUID(),

@@ -1,5 +1,5 @@
 import { CancelledError, type FyflowScheduler, type FyflowTask, type WorkerPool } from '@fyflow/core';
-import { ignore, now } from '@fyflow/core/support';
+import { ignore, inContext, now } from '@fyflow/core/support';
 import { RedisFullError, redisFull } from '../errors.ts';
 import { stalledTooOften } from '../format/failure.ts';
 import { decodeJob, isFromLaterVersion, nameForKey } from '../format/job.ts';
@@ -180,7 +180,7 @@ export class PoolServer {
 
   #start(visit: Visit): void {
     this.#holds.add(visit);
-    this.#parts.scheduler.runTask(visit.task).then(
+    inContext(visit.job.data?.carrier, () => this.#parts.scheduler.runTask(visit.task)).then(
       (result) => this.#conclude(visit, { kind: 'done', result }),
       async (error) => this.#conclude(visit, visit.verdict ?? (await this.#judge(visit, error))),
     );

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FyflowScheduler, SchedulerEvents } from '@fyflow/core';
-import { label, messageOf, record } from '@fyflow/core/support';
+import { inheritMeta, label, messageOf, record } from '@fyflow/core/support';
 import { encodeJob, type JobData, type NewJob } from '../format/job.ts';
 import { checkTaskOptions } from '../format/task-options.ts';
 import { JobQueues } from '../redis/job-queue.ts';
@@ -33,7 +33,12 @@ export class Spawner {
     try {
       const { workerType, payload, optional: _, ...options } = record('The task config', spawnConfig);
       const pool = label('workerType', workerType);
-      const job = encodeJob(pool, payload, checkTaskOptions(options), this.#link.settings.maxPayloadBytes);
+      const job = encodeJob(
+        pool,
+        payload,
+        checkTaskOptions(inheritMeta(options, parentTask.meta)),
+        this.#link.settings.maxPayloadBytes,
+      );
       // Nodes that can run the parent can then run the child, in the middle of an upgrade too.
       if (options.fn == null) job.data.v = Math.min(parent.v, job.data.v);
       return this.#send(parentTask.workerType, pool, job, isWanted);

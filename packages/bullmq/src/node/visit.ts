@@ -54,13 +54,24 @@ export class Visit {
     this.job = job;
     this.stored = stored;
     // Nothing is spread, which would be slow on every job.
-    const { id = job.id, fn, priority, limitKey, workerGroups, cost, timeoutMs, retryPolicy: own } = stored.options;
+    const {
+      id = job.id,
+      fn,
+      meta,
+      priority,
+      limitKey,
+      workerGroups,
+      cost,
+      timeoutMs,
+      retryPolicy: own,
+    } = stored.options;
     const { workerType, retryPolicy, queueTimeoutMs } = destination;
     const { payload } = stored;
     this.task = new FyflowTask({
       id,
       workerType,
       fn,
+      meta,
       payload,
       priority,
       limitKey,

@@ -7,6 +7,7 @@ import {
   type ResourceGroup,
   type ResourceGroupStats,
   type Setback,
+  type Usage,
 } from '../base/resource-group.ts';
 import { type Borrower, SharedGroup } from './shared-group.ts';
 
@@ -228,6 +229,14 @@ export class Group {
   /** The cost that could start right now. */
   room(key: string | undefined): number {
     return this.#ask((source) => source.room?.(key) ?? source.getMetrics().available) ?? 0;
+  }
+
+  usage(key: string | undefined): Usage | undefined {
+    return this.#ask((source) => {
+      if (source.usage) return source.usage(key);
+      const { limit, available } = source.getMetrics();
+      return key === undefined ? { limit, used: limit - available || 0 } : undefined;
+    });
   }
 
   /** The largest cost that could ever start under today's limit. A group that does not say may take any, unless it is shut. */

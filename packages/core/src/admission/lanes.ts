@@ -29,6 +29,11 @@ export class Lanes implements LaneOwner {
     return [...this.#aside, ...this.#byId.values()];
   }
 
+  forEach(visit: (lane: Lane) => void): void {
+    this.#aside.forEach(visit);
+    this.#byId.forEach(visit);
+  }
+
   /** Runs `keyFrom`, and so may throw. A lane that then gets no entry has to be given to `onEmpty`. */
   find(source: KeySource): Lane {
     if (this.#sole) return this.#sole;

@@ -50,6 +50,10 @@ export class Routes {
     return undefined;
   }
 
+  all(): Iterable<Lanes> {
+    return this.#byGroups.values();
+  }
+
   *lanes(): Generator<Lane> {
     for (const lanes of this.#byGroups.values()) yield* lanes.all();
   }

@@ -6,6 +6,8 @@ import { checkCallSettings, DEFAULT_SETTINGS, type TaskOptions } from '../base/o
 import type { GroupIdOf, PayloadOf, ResultOf, Typed, Unchecked, ValueOf } from '../base/options/typed.ts';
 import type { ResourceGroup, ResourceGroupMetrics, ResourceGroupStats } from '../base/resource-group.ts';
 import type { Explanation } from '../features/explain/explain.ts';
+import { inspect } from '../features/inspect/inspect.ts';
+import type { Inspection } from '../features/inspect/inspection.ts';
 import { withDescendants } from '../features/lineage/lineage.ts';
 import type { Settled } from '../features/map/map-options.ts';
 import { TaskStream } from '../features/map/task-stream.ts';
@@ -278,6 +280,16 @@ export class FyflowScheduler<
    */
   explain(task: string | FyflowTask): Explanation | null {
     return this.#features.explainer.explain(task);
+  }
+
+  /**
+   * What holds what, since when, and who waits for it, as plain JSON of bounded size.
+   *
+   * @example
+   * const [oldest] = scheduler.inspect().running;
+   */
+  inspect(): Inspection {
+    return inspect(this.kernel);
   }
 
   /** By pool name. The distributions cover the scheduler's life, or the time since a call with `reset`. */

@@ -1,3 +1,5 @@
+import type { AsyncScope } from './async-scope.ts';
+
 /** An event of a scheduler or a pool. */
 export interface DetailEvent<Detail> extends Event {
   /** The event's data. */
@@ -78,6 +80,17 @@ export abstract class Emitter<Events> extends EventTarget {
     if (task !== undefined) event.task = task;
     this.dispatchEvent(event);
     return this.#deliveries !== before || !this.#wanted.delete(type);
+  }
+
+  /** @internal As `emit`, with the listeners in the async context of a task. */
+  emitIn<Name extends keyof Events & string>(
+    scope: AsyncScope | undefined,
+    type: Name,
+    detail: Events[Name],
+    task?: object,
+  ): void {
+    if (scope === undefined) this.emit(type, detail, task);
+    else if (this.wants(type)) scope.runInAsyncScope(this.emit<Name>, this, type, detail, task);
   }
 
   /** @internal Emits a cancelable event, and returns whether a listener called `preventDefault()`. */

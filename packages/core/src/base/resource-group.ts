@@ -23,6 +23,20 @@ export interface ResourceGroupStats {
   totalReleased: number;
 }
 
+/** How much of a limit is really used. */
+export interface Usage {
+  /** The present limit. For a rate, that of its fullest window. */
+  limit: number;
+  /** What is held or has been spent of it, whether or not it is paused. */
+  used: number;
+  /** For an adaptive group: the most that `limit` can rise to. */
+  ceiling?: number;
+  /** For a rate: the window that `limit` is for. */
+  windowMs?: number;
+  /** While it is paused: for how much longer. */
+  pausedMs?: number;
+}
+
 /** What a keyed group may read of a task. */
 export interface KeyedTaskLike<Payload = any> {
   /** The id of the task. */
@@ -86,6 +100,8 @@ export interface ResourceGroup<Ticket = unknown> {
   subscribe?(listener: GroupListener): () => void;
   /** The largest cost that fits when nothing else is held. */
   maxCost?(key?: string): number;
+  /** For `inspect` and `explain`: of the group, or of one key. */
+  usage?(key?: string): Usage;
   /** The cost that could start right now. */
   room?(key?: string): number;
   /** Replaces the cost that a ticket was taken for. */

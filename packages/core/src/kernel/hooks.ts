@@ -1,4 +1,5 @@
 import type { Need } from '../admission/group.ts';
+import type { AsyncScope } from '../base/async-scope.ts';
 import type { ChildOptions, SpawnTaskConfig } from '../base/options/task-options.ts';
 import type { FyflowTask } from './task.ts';
 import type { TaskRun } from './task-run.ts';
@@ -23,6 +24,8 @@ export interface Spawning {
 export class Hooks {
   sharing: Sharing | undefined;
   spawning: Spawning | undefined;
+  /** Set while attempts are observed. None is then sent ahead, as its context is only made when it starts. */
+  observing: { captureScope(): AsyncScope } | undefined;
   /** Does `context.run`. Throws for a child that is refused. */
   runChild:
     | ((run: TaskRun, workerType: string, payload: unknown, options?: ChildOptions) => Promise<unknown>)

@@ -21,6 +21,7 @@ import { Signals } from './signals.ts';
 import type { Target } from './target.ts';
 import { FyflowTask, type Origin, type SchedulerStats } from './task.ts';
 import { TaskQueue } from './task-queue.ts';
+import type { TaskRun } from './task-run.ts';
 
 /** The options of a scheduler. */
 export interface FyflowSchedulerOptions {
@@ -153,9 +154,21 @@ export class Kernel {
     return listed || !isAutoId(id) ? listed : this.liveTasks().find((live) => live.id === id);
   }
 
-  /** The context for a task that is being submitted. Where nothing runs inline, nothing could read it. */
+  /** The context for a task that is being submitted. Where nothing runs inline or listens, nothing could read it. */
   callerScope(): AsyncScope {
-    return this.#hasInlinePool ? captureScope() : this.#scope;
+    const isRead = this.#hasInlinePool || this.events.hasListeners || this.hooks.observing !== undefined;
+    return isRead ? this.captureScope() : this.#scope;
+  }
+
+  captureScope(): AsyncScope {
+    const { observing } = this.hooks;
+    return observing === undefined ? captureScope() : observing.captureScope();
+  }
+
+  /** The context for a task that a running one submits. */
+  scopeBelow(run: TaskRun): AsyncScope {
+    if (queueOf(run.task).pool.kind === 'inline') return this.captureScope();
+    return run.observed ? run.scope.runInAsyncScope(this.captureScope, this) : run.scope;
   }
 
   submit(task: FyflowTask, origin: Origin, scope: AsyncScope, target?: Target): void {

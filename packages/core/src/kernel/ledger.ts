@@ -1,3 +1,4 @@
+import type { AsyncScope } from '../base/async-scope.ts';
 import type { Emitter } from '../base/emitter.ts';
 import type { SchedulerEvents } from './scheduler-events.ts';
 import type { FyflowTask, SchedulerStats, TaskOwner, TaskState } from './task.ts';
@@ -41,7 +42,7 @@ export class Ledger {
     this.#setState(task, 'running');
     task.extras?.queueTimeout?.cancel();
     if (this.#isObservable(task)) task.startTime = this.#wallTime();
-    if (this.#emitter.hasListeners) this.#emitter.emit('task.running', task.ensureId());
+    if (this.#emitter.hasListeners) this.#emitter.emitIn(task.scope, 'task.running', task.ensureId());
   }
 
   /** Its attempt is over, and it waits for another. */
@@ -55,7 +56,7 @@ export class Ledger {
   announceRetry({ visible: task }: FyflowTask, error: unknown): void {
     task.noteFailure(error);
     if (this.#emitter.hasListeners)
-      this.#emitter.emit('task.retrying', task.ensureId() as FyflowTask & { error: string });
+      this.#emitter.emitIn(task.scope, 'task.retrying', task.ensureId() as FyflowTask & { error: string });
   }
 
   /** Ends a task with an error, in the state that its options call for. */
@@ -73,13 +74,14 @@ export class Ledger {
       task.result = outcome;
       if (task.error !== undefined) task.error = task.cause = undefined;
     }
+    const { scope } = task;
     task.scope = undefined;
     if (task.extras !== undefined) {
       task.extras.queueTimeout?.cancel();
       task.extras.lineage?.onEnd();
       (task.owner as TaskOwner).onEnd(task);
     }
-    if (isVisible) this.#close(task);
+    if (isVisible) this.#close(task, scope);
     else task.deliver();
   }
 
@@ -94,7 +96,7 @@ export class Ledger {
     else counts.failed++;
   }
 
-  #close(task: FyflowTask): void {
+  #close(task: FyflowTask, scope: AsyncScope | undefined): void {
     this.live--;
     if (this.#isObservable(task)) {
       task.endTime = this.#wallTime();
@@ -103,7 +105,7 @@ export class Ledger {
     if (task.settings.signal !== undefined) this.#events.onEnd(task);
     this.index.onEnd(task);
     task.deliver();
-    if (this.#emitter.hasListeners) this.#announceEnd(task.ensureId());
+    if (this.#emitter.hasListeners) this.#announceEnd(task.ensureId(), scope);
     if (this.live > 0 || this.#hasAnnouncedDrain) return;
     this.#hasAnnouncedDrain = true;
     this.#events.onDrained();
@@ -121,14 +123,14 @@ export class Ledger {
     return this.#lastWallTime;
   }
 
-  #announceEnd(task: FyflowTask): void {
+  #announceEnd(task: FyflowTask, scope: AsyncScope | undefined): void {
     const emitter = this.#emitter;
-    if (task.state === 'done') emitter.emit('task.completed', task);
-    else if (task.state === 'cancelled') emitter.emit('task.cancelled', task);
+    if (task.state === 'done') emitter.emitIn(scope, 'task.completed', task);
+    else if (task.state === 'cancelled') emitter.emitIn(scope, 'task.cancelled', task);
     else {
       const failed = task as FyflowTask & { error: string };
-      emitter.emit('task.failed', failed);
-      if (task.state === 'user_action') emitter.emit('task.user_action', failed);
+      emitter.emitIn(scope, 'task.failed', failed);
+      if (task.state === 'user_action') emitter.emitIn(scope, 'task.user_action', failed);
     }
   }
 }

@@ -36,13 +36,16 @@ export interface Gatherer {
   take(task: FyflowTask, lane: Lane, rank: number, keepsAge: boolean): boolean;
 }
 
+/** Oldest first. */
+type Sleepers = Record<'delayed' | 'backoff', Set<FyflowTask>>;
+
 /** Moves tasks from one location to the next. */
 export class Locations {
   readonly gatherers = new Map<TaskOwner | undefined, Gatherer>();
   readonly #admission: Admission;
   readonly #deadlines: Deadlines;
   readonly #onWait: (task: FyflowTask) => void;
-  readonly #sleepers = new Map<TaskOwner | undefined, Set<FyflowTask>>();
+  readonly #sleepers = new Map<TaskOwner | undefined, Sleepers>();
   readonly #packs = new Packs();
   #lastQueuedAt: number | undefined;
 
@@ -53,8 +56,9 @@ export class Locations {
     this.#onWait = onWait;
   }
 
-  sleepersOf(owner: TaskOwner): Iterable<FyflowTask> {
-    return this.#sleepers.get(owner) ?? [];
+  sleepersOf(owner: TaskOwner | undefined): Sleepers {
+    if (!this.#sleepers.has(owner)) this.#sleepers.set(owner, { delayed: new Set(), backoff: new Set() });
+    return this.#sleepers.get(owner) as Sleepers;
   }
 
   /** Queues a task behind all others of its rank. */
@@ -106,14 +110,10 @@ export class Locations {
   }
 
   sleep(task: FyflowTask, lane: Lane, until: number): void {
-    this.move(
-      task,
-      new Sleep(
-        lane,
-        this.#deadlines.add(until, () => this.enqueue(task, lane)),
-      ),
-    );
-    this.#sleepers.set(task.owner, (this.#sleepers.get(task.owner) ?? new Set()).add(task));
+    const among = this.sleepersOf(task.owner)[task.executionTime === undefined ? 'delayed' : 'backoff'];
+    const end = this.#deadlines.add(until, () => this.enqueue(task, lane));
+    this.move(task, new Sleep(lane, end, now(), among));
+    among.add(task);
     this.#onWait(task);
   }
 
@@ -135,7 +135,7 @@ export class Locations {
     const from = task.location;
     if (from instanceof Sleep) {
       from.end.cancel();
-      this.#sleepers.get(task.owner)?.delete(task);
+      from.among.delete(task);
     } else if (!this.#packs.isEmpty && from instanceof Lane) {
       if (to instanceof Lane) this.#packs.noteMove(task, from, to);
       else this.unpack(task);
@@ -166,7 +166,7 @@ export class Locations {
       location.sink.onInterrupt(location);
       return () => {
         location.host.abort(location, reason);
-        location.children?.close({ reason });
+        location.close({ reason });
       };
     } else if ('work' in location) return location.remove(task, reason);
     return undefined;

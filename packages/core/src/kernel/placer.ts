@@ -15,6 +15,7 @@ import type { Place } from '../workers/pool/place.ts';
 import type { WorkerInstance } from '../workers/pool/worker-instance.ts';
 import type { WorkerSet } from '../workers/pool/worker-set.ts';
 import type { Run } from '../workers/run.ts';
+import type { Hooks } from './hooks.ts';
 import type { Locations } from './locations.ts';
 import { mayUse, type Target, targetOf } from './target.ts';
 import type { Targets } from './targets.ts';
@@ -28,6 +29,7 @@ export interface PlacerParts {
   readonly admission: Admission;
   readonly locations: Locations;
   readonly deadlines: Deadlines;
+  readonly hooks: Hooks;
 }
 
 /** Gives the tasks that admission lets through to the workers of one pool: in a free slot, or else ahead of one. */
@@ -35,6 +37,7 @@ export class Placer implements Borrower {
   readonly #admission: Admission;
   readonly #locations: Locations;
   readonly #deadlines: Deadlines;
+  readonly #hooks: Hooks;
   readonly #pool: WorkerSet;
   readonly #targets: Targets;
   readonly #sink: TaskRunSink;
@@ -47,10 +50,16 @@ export class Placer implements Borrower {
   /** No task that is sent ahead has a lower rank. */
   #lowestRankAhead = Infinity;
 
-  constructor({ admission, locations, deadlines }: PlacerParts, pool: WorkerSet, targets: Targets, sink: TaskRunSink) {
+  constructor(
+    { admission, locations, deadlines, hooks }: PlacerParts,
+    pool: WorkerSet,
+    targets: Targets,
+    sink: TaskRunSink,
+  ) {
     this.#admission = admission;
     this.#locations = locations;
     this.#deadlines = deadlines;
+    this.#hooks = hooks;
     this.#pool = pool;
     this.#targets = targets;
     this.#sink = sink;
@@ -137,7 +146,11 @@ export class Placer implements Borrower {
     const sparesOne = reserved >= WHOLE_WORKER || (reserved > 0 && balancer.hasBlockers);
     if (lane.route.slots !== ONE_SLOT) return sparesOne ? undefined : balancer.emptyWorker(workers);
     const spared = !sparesOne ? undefined : workers.length === 1 ? workers[0] : balancer.lightest;
-    return balancer.freeWorker(workers, isRecallable(lane, task), spared);
+    return balancer.freeWorker(workers, this.#isRecallable(lane, task), spared);
+  }
+
+  #isRecallable(lane: Lane, task: FyflowTask): boolean {
+    return isRecallable(lane, task) && this.#hooks.observing === undefined;
   }
 
   #slotsFor(lane: Lane, workers: Workers, reserved: number): number {
@@ -165,6 +178,7 @@ export class Placer implements Borrower {
   #take(lane: Lane, task: FyflowTask, { slots }: WorkerInstance, permits: Permits | undefined): TaskRun {
     carrierOf(task)?.seal(this.#pool.settings.timeoutMs);
     const run = new TaskRun(this.#sink, slots, task, lane, permits, this.#pool.settings.timeoutMs);
+    if (this.#hooks.observing !== undefined) run.isObserved = true;
     // In this order, so that the calls which were packed behind it are in the lane before its turn ends.
     this.#locations.move(task, run);
     this.#admission.take(lane);
@@ -192,7 +206,7 @@ export class Placer implements Borrower {
 
   /** How many such tasks a thread may be sent ahead. */
   #depthFor(lane: Lane, task: FyflowTask): number {
-    if (!mayGoAhead(task)) return 0;
+    if (!mayGoAhead(task) || this.#hooks.observing !== undefined) return 0;
     if (lane.needs.length === 0) return Infinity;
     return this.#mayBorrow ? this.#admission.lendable(lane) : 0;
   }

@@ -1,5 +1,7 @@
+import type { AsyncScope } from '../base/async-scope.ts';
 import type { Emitter } from '../base/emitter.ts';
 import { RetryAfterError, toError } from '../base/errors.ts';
+import type { Meta } from '../base/options/meta.ts';
 import type { ChildOptions } from '../base/options/task-options.ts';
 import { now } from '../base/time/clock.ts';
 import type { Deadlines } from '../base/time/deadlines.ts';
@@ -69,7 +71,8 @@ export class Runner implements TaskRunSink {
     if (passengers === undefined) this.#parts.ledger.start(run.task);
     else for (const task of passengers) this.#parts.ledger.start(task);
     if (!events.wants('task.started')) return;
-    for (const attempt of attemptsOf(run)) if (run.isCurrent) events.emit('task.started', this.#describe(attempt));
+    for (const attempt of attemptsOf(run))
+      if (run.isCurrent) events.emitIn(attempt.task.visible.scope, 'task.started', this.#describe(attempt));
   }
 
   onRealStart(run: TaskRun, time: number): void {
@@ -94,7 +97,7 @@ export class Runner implements TaskRunSink {
         else this.#settle(attempt, isOk, own, sleeps ? sleeps.get(own) : sleepMs, executionMs);
       }
     }
-    run.children?.close(hasSucceeded ? undefined : { reason: outcome });
+    run.close(hasSucceeded ? undefined : { reason: outcome });
   }
 
   onValue(run: TaskRun, value: unknown): void {
@@ -128,9 +131,7 @@ export class Runner implements TaskRunSink {
   onFault(run: TaskRun, error: Error): void {
     const abort = this.#parts.locations.withdraw(run.task, error);
     for (const [attempt] of failuresOf(run, error)) {
-      if (attempt.task.hasEnded) continue;
-      this.#recovery.afterFailure(attempt, error);
-      this.#announceEnd(attempt, false, error, run.task.executionTime as number);
+      if (!attempt.task.hasEnded) this.#fail(attempt, error, run.task.executionTime as number);
     }
     abort?.();
   }
@@ -138,8 +139,7 @@ export class Runner implements TaskRunSink {
   /** For one passenger, while its carrier runs on. */
   failAttempt(attempt: Attempt, error: Error): void {
     const abort = this.#parts.locations.withdraw(attempt.task, error);
-    this.#recovery.afterFailure(attempt, error);
-    this.#announceEnd(attempt, false, error, attempt.task.executionTime as number);
+    this.#fail(attempt, error, attempt.task.executionTime as number);
     abort?.();
   }
 
@@ -154,14 +154,20 @@ export class Runner implements TaskRunSink {
     const ownLoss = loss === 'crashed alone' && failures.length > 1 ? 'crashed' : loss;
     for (const [attempt] of failures) {
       if (attempt.task.hasEnded) continue;
+      const { scope } = attempt.task.visible;
       if (!this.#recovery.afterLoss(attempt, ownLoss, error))
-        this.#announceEnd(attempt, false, error, run.task.executionTime as number);
+        this.#announceEnd(attempt, scope, false, error, run.task.executionTime as number);
       else {
-        const detail = { taskId: attempt.taskId, workerId: run.host.workerId, originalError: error };
-        this.#pool.events.emit('task.requeue_required', detail, attempt.task.visible);
+        const detail = {
+          taskId: attempt.taskId,
+          workerId: run.host.workerId,
+          originalError: error,
+          ...metaOf(attempt),
+        };
+        this.#pool.events.emitIn(scope, 'task.requeue_required', detail, attempt.task.visible);
       }
     }
-    run.children?.close({ reason: error });
+    run.close({ reason: error });
   }
 
   onAbandon(run: TaskRun): void {
@@ -184,7 +190,7 @@ export class Runner implements TaskRunSink {
     if (report[0] === 'cost' || report[0] === 'quota') this.#amend(run, report);
     else if (report[0] === 'spawn') {
       if (run.isCurrent && poolEvents.hasListeners)
-        poolEvents.emit('task.spawn_request', { ...this.#describe(run), spawnConfig: report[1] });
+        poolEvents.emitIn(run.scope, 'task.spawn_request', { ...this.#describe(run), spawnConfig: report[1] });
       hooks.spawning?.onSpawn(run, report[1]);
     } else if (run.isCurrent && (events.hasListeners || poolEvents.hasListeners))
       for (const attempt of attemptsOf(run)) this.#announceReport(attempt, report);
@@ -194,21 +200,32 @@ export class Runner implements TaskRunSink {
     const { events } = this.#parts;
     const poolEvents = this.#pool.events;
     const { visible } = attempt.task;
-    const where = { taskId: attempt.taskId, workerId: attempt.host.workerId };
-    if (report[0] === 'message') events.emit('task.message', { ...where, name: report[1], data: report[2] }, visible);
+    const where = { taskId: attempt.taskId, workerId: attempt.host.workerId, ...metaOf(attempt) };
+    const { scope } = visible;
+    if (report[0] === 'message')
+      events.emitIn(scope, 'task.message', { ...where, name: report[1], data: report[2] }, visible);
     else {
       const [, progress, message, details] = report;
       if (poolEvents.wants('task.progress'))
-        poolEvents.emit('task.progress', { ...this.#describe(attempt), progress, message, details }, visible);
-      events.emit('task.progress', { ...where, progress, message, details }, visible);
+        poolEvents.emitIn(scope, 'task.progress', { ...this.#describe(attempt), progress, message, details }, visible);
+      events.emitIn(scope, 'task.progress', { ...where, progress, message, details }, visible);
     }
   }
 
   #settle(attempt: Attempt, hasSucceeded: boolean, outcome: unknown, sleepMs: number | undefined, ms: number): void {
+    const { scope } = attempt.task.visible;
     this.#suspects.noteCompletion(attempt.task);
+    attempt.observed?.end(attempt.task, hasSucceeded, outcome);
     if (hasSucceeded) this.#parts.ledger.end(attempt.task, 'done', outcome);
     else this.#recovery.afterThrow(attempt, outcome, sleepMs);
-    if (this.#pool.events.hasListeners) this.#announceEnd(attempt, hasSucceeded, outcome, ms);
+    if (this.#pool.events.hasListeners) this.#announceEnd(attempt, scope, hasSucceeded, outcome, ms);
+  }
+
+  #fail(attempt: Attempt, error: Error, ms: number): void {
+    const { scope } = attempt.task.visible;
+    attempt.observed?.end(attempt.task, false, error);
+    this.#recovery.afterFailure(attempt, error);
+    this.#announceEnd(attempt, scope, false, error, ms);
   }
 
   /** For a carrier's results, any of which may be a refusal. */
@@ -234,21 +251,34 @@ export class Runner implements TaskRunSink {
     run.permits?.release(heldMs);
   }
 
-  #close(run: TaskRun, outcome: Parameters<RunObserver['onEnd']>[1], ms: number, time: number): void {
+  #close(run: TaskRun, outcome: 'done' | 'failed' | 'interrupted', ms: number, time: number): void {
     const observers = this.#observers;
     run.task.executionTime = ms;
     for (let index = 0; index < observers.length; index++)
-      (observers[index] as RunObserver).onEnd(run, outcome, ms, time);
+      (observers[index] as RunObserver).onEnd?.(run, outcome, ms, time);
   }
 
-  #describe({ taskId, host }: Attempt): TaskEventDetail {
-    return { taskId, workerId: host.workerId, workerType: this.#pool.kind, timestamp: Date.now() };
+  #describe(attempt: Attempt): TaskEventDetail {
+    const { taskId, host } = attempt;
+    return { taskId, workerId: host.workerId, workerType: this.#pool.kind, timestamp: Date.now(), ...metaOf(attempt) };
   }
 
-  #announceEnd(run: Attempt, hasSucceeded: boolean, outcome: unknown, executionTime: number): void {
+  #announceEnd(
+    run: Attempt,
+    scope: AsyncScope | undefined,
+    hasSucceeded: boolean,
+    outcome: unknown,
+    executionTime: number,
+  ): void {
     const { events } = this.#pool;
     if (!events.wants(hasSucceeded ? 'task.completed' : 'task.failed')) return;
-    if (hasSucceeded) events.emit('task.completed', { ...this.#describe(run), result: outcome, executionTime });
-    else events.emit('task.failed', { ...this.#describe(run), error: toError(outcome), executionTime });
+    if (hasSucceeded)
+      events.emitIn(scope, 'task.completed', { ...this.#describe(run), result: outcome, executionTime });
+    else events.emitIn(scope, 'task.failed', { ...this.#describe(run), error: toError(outcome), executionTime });
   }
+}
+
+function metaOf({ task }: Attempt): { meta: Meta } | undefined {
+  const { meta } = task.visible;
+  return meta && { meta };
 }

@@ -1,3 +1,4 @@
+import type { Meta } from '../base/options/meta.ts';
 import type { SpawnTaskConfig } from '../base/options/task-options.ts';
 import type { ProgressData, WorkerKind } from '../workers/pool/pool-events.ts';
 import type { FyflowTask, SchedulerStats } from './task.ts';
@@ -58,6 +59,8 @@ export interface SchedulerEvents<Task = FyflowTask> {
     name: string;
     /** The data that was passed to `emit`. */
     data: any;
+    /** The task's `meta`, if it has one. */
+    meta?: Meta;
   };
   /** A listener that calls `preventDefault()` takes the task over: this scheduler will not run it. */
   'task.spawn_request': {

@@ -127,12 +127,18 @@ export class TaskQueue implements TaskOwner, PoolClient, Target {
   waiting(): FyflowTask[] {
     const { locations } = this.#parts;
     for (const task of this.#inLanes()) locations.unpack(task);
-    return this.#inLanes().concat([...locations.sleepersOf(this)]);
+    const { delayed, backoff } = locations.sleepersOf(this);
+    return this.#inLanes().concat([...delayed, ...backoff]);
   }
 
   /** The tasks that workers have been given. */
   placed(): FyflowTask[] {
     return [...this.pool.workers].flatMap(({ slots }) => slots.list().filter((run) => run.isCurrent)).map(taskOf);
+  }
+
+  /** The runs that have begun and not ended, those that have been told to stop included. */
+  executing(): TaskRun[] {
+    return [...this.pool.workers].flatMap(({ slots }) => slots.runs as TaskRun[]).concat([...this.runner.abandoned]);
   }
 
   setPaused(isPaused: boolean): void {

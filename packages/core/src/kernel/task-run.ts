@@ -1,6 +1,8 @@
 import type { Lane } from '../admission/lane.ts';
 import type { Permits } from '../admission/permits.ts';
 import type { AsyncScope } from '../base/async-scope.ts';
+import type { Meta } from '../base/options/meta.ts';
+import { type Carrier as ContextCarrier, injectContext } from '../base/propagation.ts';
 import type { RunSlots } from '../workers/pool/run-slots.ts';
 import { Run, type RunSink } from '../workers/run.ts';
 import type { Grants } from '../workers/script/context.ts';
@@ -8,7 +10,10 @@ import { targetOf } from './target.ts';
 import type { FyflowTask } from './task.ts';
 
 /** What one task has had of a run. */
-export type Attempt = Pick<TaskRun, 'task' | 'lane' | 'permits' | 'host' | 'taskId' | 'hasMovedBuffers' | 'hasYielded'>;
+export type Attempt = Pick<
+  TaskRun,
+  'task' | 'lane' | 'permits' | 'host' | 'taskId' | 'hasMovedBuffers' | 'hasYielded' | 'observed'
+>;
 
 /** `hasSucceeded` is undefined for a passenger that has not run, through another's fault. */
 export type Outcome = [attempt: Attempt, hasSucceeded: boolean | undefined, outcome: unknown];
@@ -32,6 +37,7 @@ export function attemptOf(run: TaskRun, task: FyflowTask): Attempt {
     lane,
     permits,
     host,
+    observed: run.observed,
     ...(hasMovedBuffers && task.settings.transfer && { hasMovedBuffers }),
     get taskId() {
       return task.visible.ensureId().id;
@@ -55,6 +61,16 @@ export interface Children {
   close(failure?: { reason: unknown }): void;
 }
 
+/** What an observer has made of a run. */
+export interface Observed {
+  /** The context to run it in. */
+  readonly scope: AsyncScope;
+  /** For one task. The run may have others. */
+  end(task: FyflowTask, hasSucceeded: boolean, outcome: unknown): void;
+  /** For the tasks that are left. */
+  interrupt(reason: unknown): void;
+}
+
 export interface TaskRunSink extends RunSink {
   /** Its task has been taken from it while it runs. */
   onInterrupt(run: TaskRun): void;
@@ -64,7 +80,7 @@ export interface TaskRunSink extends RunSink {
 export interface RunObserver {
   onStart?(run: TaskRun, time: number): void;
   /** `time` is its end. */
-  onEnd(run: TaskRun, outcome: 'done' | 'failed' | 'interrupted', ms: number, time: number): void;
+  onEnd?(run: TaskRun, outcome: 'done' | 'failed' | 'interrupted', ms: number, time: number): void;
 }
 
 /**
@@ -82,6 +98,9 @@ export class TaskRun extends Run {
   declare readonly timeoutMs: number | undefined;
   /** Set by the feature that runs them. */
   declare children?: Children;
+  /** The placer writes the first, and the feature that observes it the second. */
+  declare isObserved?: true;
+  declare observed?: Observed;
   /** Whether its consumer has had a value. The runner writes it. */
   declare hasYielded?: true;
 
@@ -117,6 +136,14 @@ export class TaskRun extends Run {
     return this.task.settings.fn;
   }
 
+  get meta(): Meta | undefined {
+    return this.task.visible.settings.meta;
+  }
+
+  get carrier(): ContextCarrier | undefined {
+    return this.observed?.scope.runInAsyncScope(injectContext);
+  }
+
   get isStream(): boolean {
     return this.task.extras?.consumer !== undefined;
   }
@@ -138,11 +165,11 @@ export class TaskRun extends Run {
   }
 
   get isRecallable(): boolean {
-    return isRecallable(this.lane, this.task);
+    return isRecallable(this.lane, this.task) && !this.isObserved;
   }
 
   get scope(): AsyncScope {
-    return this.task.scope as AsyncScope;
+    return this.observed?.scope ?? (this.task.scope as AsyncScope);
   }
 
   get taskId(): string {
@@ -155,6 +182,12 @@ export class TaskRun extends Run {
 
   get groupIds(): string[] {
     return this.permits?.groupIds() ?? [];
+  }
+
+  /** Call once its task has been dealt with. With no `failure`, it has returned. */
+  close(failure?: { reason: unknown }): void {
+    this.observed?.interrupt(failure?.reason);
+    this.children?.close(failure);
   }
 
   nameIn(poolName: string): string | number {

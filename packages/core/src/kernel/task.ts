@@ -5,6 +5,7 @@ import { autoId } from '../base/auto-id.ts';
 import { label, record } from '../base/check.ts';
 import { ignore } from '../base/deferred.ts';
 import { type CancelledError, messageOf, ShutdownError } from '../base/errors.ts';
+import type { Meta } from '../base/options/meta.ts';
 import type { RetryPolicy } from '../base/options/retry-policy.ts';
 import {
   arePlain,
@@ -51,8 +52,13 @@ export interface TaskOwner {
 export class Sleep {
   readonly lane: Lane;
   readonly end: Deadline;
+  readonly since: number;
+  /** The sleepers of its pool and kind, which it is among. */
+  readonly among: Set<FyflowTask>;
 
-  constructor(lane: Lane, end: Deadline) {
+  constructor(lane: Lane, end: Deadline, since: number, among: Set<FyflowTask>) {
+    this.since = since;
+    this.among = among;
     this.lane = lane;
     this.end = end;
   }
@@ -190,6 +196,11 @@ export class FyflowTask<Payload = any, Result = any> {
     return this.settings.retryPolicy;
   }
 
+  /** The `meta` that it was given, or has inherited. */
+  get meta(): Meta | undefined {
+    return this.settings.meta;
+  }
+
   /** The outcome of this task alone. May be called at any time, and any number of times. */
   onCompletePromise(): Promise<Result> {
     if (this.#promise === undefined) {
@@ -232,6 +243,7 @@ export class FyflowTask<Payload = any, Result = any> {
       startTime,
       endTime,
       executionTime,
+      ...(this.meta && { meta: this.meta }),
     };
   }
 

@@ -1,5 +1,7 @@
 import type { AsyncScope } from '../base/async-scope.ts';
+import type { Meta } from '../base/options/meta.ts';
 import type { ChildOptions } from '../base/options/task-options.ts';
+import type { Carrier } from '../base/propagation.ts';
 import type { Deadline, Deadlines } from '../base/time/deadlines.ts';
 import type { ContextSource, Grants, Report } from './script/context.ts';
 
@@ -95,6 +97,9 @@ export abstract class Run implements ContextSource {
   abstract get isTimed(): boolean;
   abstract get payload(): unknown;
   abstract get fn(): string | undefined;
+  abstract get meta(): Meta | undefined;
+  /** The context for a thread to run it in. */
+  abstract get carrier(): Carrier | undefined;
   abstract get isStream(): boolean;
   /** Whether no other worker may have it. */
   abstract get isPinned(): boolean;

@@ -11,6 +11,7 @@ import {
   timeLimit,
   unknownName,
 } from '../check.ts';
+import { checkMeta, type Meta } from './meta.ts';
 import { checkRetryPolicy, type RetryPolicy } from './retry-policy.ts';
 import { transferList } from './transfer.ts';
 
@@ -42,6 +43,8 @@ export interface TaskOptions {
   delayMs?: number;
   /** While a task with this key is unfinished in the pool, a second one shares its outcome. */
   dedupeKey?: string;
+  /** Small plain data that comes back in events, `inspect()` and `context.meta`. Children inherit it. */
+  meta?: Meta;
   /** Buffers in the payload to move to the thread, not copy. */
   transfer?: readonly object[];
 }
@@ -80,6 +83,7 @@ export interface TaskSettings {
   readonly queueTimeoutMs: number | undefined;
   readonly delayMs: number;
   readonly dedupeKey: string | undefined;
+  readonly meta: Meta | undefined;
   readonly transfer: readonly object[] | undefined;
   /** What an inline worker calls in place of its `run`. No option sets it. */
   readonly call: ((payload: never, context: never) => unknown) | undefined;
@@ -97,6 +101,7 @@ export const DEFAULT_SETTINGS: TaskSettings = {
   queueTimeoutMs: undefined,
   delayMs: 0,
   dedupeKey: undefined,
+  meta: undefined,
   transfer: undefined,
   call: undefined,
 };
@@ -118,6 +123,7 @@ const CHECKS: Checks<Omit<TaskSettings, 'call'>> = {
   queueTimeoutMs: timeLimit,
   delayMs: delay,
   dedupeKey: label,
+  meta: checkMeta,
   transfer: transferList,
 };
 

@@ -31,6 +31,16 @@ export class Deque<T> {
     return this.#at(this.#firstTicket + this.#span - 1);
   }
 
+  /** How many items are before this ticket, if the holes are spread evenly. */
+  indexOf(ticket: number): number {
+    return Math.round((((ticket - this.#firstTicket) & TICKETS) * this.size) / this.#span);
+  }
+
+  /** The item, if any, this far through the deque. `part` is from 0 to 1. */
+  sample(part: number): T | undefined {
+    return this.#at(this.#firstTicket + Math.floor(part * this.#span));
+  }
+
   /** Returns the item's ticket. */
   push(item: T): number {
     this.#makeRoom();

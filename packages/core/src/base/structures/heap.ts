@@ -47,6 +47,11 @@ export class Heap<T extends Ranked> {
     return this.#slots.filter((item) => item !== undefined);
   }
 
+  /** The item, if any, in the slot this far through them. `part` is from 0 to 1. */
+  sample(part: number): T | undefined {
+    return this.#slots[Math.floor(part * this.#slots.length)];
+  }
+
   #pop(): void {
     const nodes = this.#nodes;
     this.#freeSlots.push((nodes[2] as number) | 0);

@@ -10,6 +10,19 @@ function placeSorted(item: Ranked, ticket: number): void {
   item.position = SORTED - ticket;
 }
 
+const MOST_SAMPLES = 128;
+
+function estimateBefore(item: Ranked, among: Pick<Heap<Ranked>, 'size' | 'sample'>): number {
+  const samples = Math.min(among.size, MOST_SAMPLES);
+  let [found, before] = [0, 0];
+  for (let sample = 0; sample < samples; sample++) {
+    const other = among.sample((sample + 0.5) / samples);
+    if (other !== undefined) found++;
+    if (other !== undefined && goesBefore(other, item)) before++;
+  }
+  return found && (before * among.size) / found;
+}
+
 /**
  * A priority queue that costs O(1) while items come in order, as nearly all do. Those go at an end of a sorted deque,
  * and only the others into a heap. The first item is in neither, since most queues never get a second.
@@ -44,6 +57,24 @@ export class RankedQueue<T extends Ranked> {
     else if (this.size === 0) this.first = undefined;
     else this.#lead(this.#takeSecond());
     item.position = UNQUEUED;
+  }
+
+  /** The last of the items that came in order. */
+  get last(): T | undefined {
+    return this.#sorted?.last ?? this.first;
+  }
+
+  /** Whether all have one rank, so that the first is the oldest. */
+  get isUniform(): boolean {
+    return this.size < 2 || (this.#heap === undefined && this.last?.rank === this.first?.rank);
+  }
+
+  /** Roughly how many go before the item. Where they have not come in order, that is told from a sample. */
+  countBefore(item: T): number {
+    if (item.position === FIRST) return 0;
+    const sorted = this.#sorted as Deque<T>;
+    if (this.#heap === undefined) return 1 + sorted.indexOf(SORTED - item.position);
+    return Math.round(1 + estimateBefore(item, this.#heap) + estimateBefore(item, sorted));
   }
 
   /** In no promised order. The queue must not change meanwhile. */

@@ -50,6 +50,7 @@ export class Batcher implements Gatherer, RunObserver {
     batch ??= new Batch(this.#kernel, lane, key, task, this.#close);
     batch.add(task);
     task.rank = rank;
+    task.queuedAt ??= now();
     if (rank > batch.priority) {
       batch.priority = rank;
       locations.rerank(batch, rank, true);

@@ -1,7 +1,7 @@
-import { captureScope } from '../../base/async-scope.ts';
 import { flag, label, record } from '../../base/check.ts';
 import { CancelledError } from '../../base/errors.ts';
-import { type ChildOptions, checkCallSettings, DEFAULT_SETTINGS } from '../../base/options/task-options.ts';
+import { inheritMeta } from '../../base/options/meta.ts';
+import { type ChildOptions, checkCallSettings } from '../../base/options/task-options.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import { holderOf, laneOf } from '../../kernel/locations.ts';
 import { type Target, targetOf } from '../../kernel/target.ts';
@@ -41,7 +41,7 @@ export class ChildRunner implements ParentEvents {
   run(run: TaskRun, workerType: string, payload: unknown, options: ChildOptions | undefined): Promise<unknown> {
     const kernel = this.#kernel;
     const { lend, ...own } = options == null ? NO_OPTIONS : (record('Task options', options) as ChildOptions);
-    const settings = options == null ? DEFAULT_SETTINGS : checkCallSettings(own);
+    const settings = checkCallSettings(inheritMeta(own, run.meta));
     const queue = kernel.queueFor(workerType);
     const home = queue.targetFor(own.affinity == null ? undefined : label('affinity', own.affinity));
     const parent = run.isCurrent ? this.#parentOf(run) : undefined;
@@ -55,7 +55,7 @@ export class ChildRunner implements ParentEvents {
     const wasIdle = parent.children.size === 0;
     parent.children.add(child);
     try {
-      kernel.submit(child, 'called', parent.queue.pool.kind === 'inline' ? captureScope() : run.scope, target);
+      kernel.submit(child, 'called', kernel.scopeBelow(run), target);
     } catch (error) {
       parent.children.delete(child);
       throw error;

@@ -5,6 +5,7 @@ import type {
   ResourceGroup,
   ResourceGroupMetrics,
   Setback,
+  Usage,
 } from '../../base/resource-group.ts';
 import { now } from '../../base/time/clock.ts';
 import type { FyflowTask } from '../../kernel/task.ts';
@@ -150,6 +151,10 @@ class LentSource implements ResourceGroup<LentTicket> {
 
   room(key?: string): number {
     return this.#free(key) + (this.#real.grantor ? 0 : this.#real.room(key));
+  }
+
+  usage(key?: string): Usage {
+    return this.#real.usage(key) ?? { limit: this.maxCost(key), used: 0 };
   }
 
   getMetrics(): ResourceGroupMetrics {

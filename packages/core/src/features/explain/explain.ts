@@ -1,28 +1,13 @@
 import { isOverLimit, type Need } from '../../admission/group.ts';
-import type { Lane } from '../../admission/lane.ts';
+import { type Entry, Lane } from '../../admission/lane.ts';
 import { now } from '../../base/time/clock.ts';
 import { type Kernel, queueOf } from '../../kernel/kernel.ts';
-import { holderOf, laneOf, workOf } from '../../kernel/locations.ts';
+import { holderOf, laneOf, runOf, workOf } from '../../kernel/locations.ts';
 import { describeAbandoned } from '../../kernel/obstacles.ts';
 import { targetOf } from '../../kernel/target.ts';
 import { type FyflowTask, Sleep, type TaskState } from '../../kernel/task.ts';
 import { TaskRun } from '../../kernel/task-run.ts';
-
-/** What holds a task, or `running` or `ended` if nothing does. */
-export type WaitReason =
-  | 'running'
-  | 'ended'
-  | 'duplicate'
-  | 'delayed'
-  | 'backoff'
-  | 'paused'
-  | 'pool-gave-up'
-  | 'group'
-  | 'store'
-  | 'over-limit'
-  | 'resident-group'
-  | 'worker-starting'
-  | 'pool-full';
+import { poolReason, type WaitReason } from '../../kernel/wait-reason.ts';
 
 /** What `explain` says of a task. */
 export interface Explanation {
@@ -40,6 +25,12 @@ export interface Explanation {
   key?: string;
   /** Epoch milliseconds at which time alone lifts this reason. */
   until?: number;
+  /** For `group`: it is `paused`, its rate is `spent`, or it is `full` of running tasks. */
+  cause?: 'paused' | 'spent' | 'full';
+  /** For a task in a queue: roughly how many start before it. */
+  ahead?: number;
+  /** For a running task: how long this attempt has run. */
+  ageMs?: number;
 }
 
 type Finding = Omit<Explanation, 'state' | 'workerType'>;
@@ -70,10 +61,14 @@ export class Explainer {
       const rest = isAbandoned ? ', but its run ignores its signal and goes on, abandoned' : '';
       return { reason: 'ended', message: `It has ended as ${task.state}${rest}` };
     }
-    if (task.state === 'running') return { reason: 'running', message: 'It is running' };
     const work = workOf(task);
+    if (task.state === 'running') {
+      const ageMs = Math.round(now() - (runOf(work)?.startedAt ?? now()));
+      return { reason: 'running', message: `It is running, and has been for ${ageMs} ms`, ageMs };
+    }
     const holder = holderOf(task)?.work;
-    if (holder === undefined || holder.passengers || holder.visible === task) return this.#whyWaiting(work);
+    if (holder === undefined || holder.passengers || holder.visible === task)
+      return withAhead(this.#whyWaiting(work), work);
     return { reason: 'duplicate', message: `It shares the outcome of task "${holder.visible.ensureId().id}"` };
   }
 
@@ -94,10 +89,10 @@ export class Explainer {
     // One that was sent ahead has its groups.
     const byGroup = location && !(location instanceof TaskRun) && findGroup(task, location as Lane);
     if (byGroup) return byGroup;
-    const group = pool.live === 0 ? queue.residency?.awaitedGroup()?.id : undefined;
+    const { reason, group } = poolReason(queue);
     if (group)
       return { reason: 'resident-group', message: `Pool "${pool.name}" waits for resident group "${group}"`, group };
-    if (pool.ready.length === 0)
+    if (reason === 'worker-starting')
       return { reason: 'worker-starting', message: `Pool "${pool.name}" has no worker set up yet` };
     const lane = location instanceof TaskRun ? location.lane : laneOf(task);
     const place = lane && targetOf(lane).place;
@@ -126,8 +121,30 @@ function findGroup(task: FyflowTask, lane: Lane): Finding | undefined {
   if (longest === undefined)
     return lane.heldBy && atGroup('group', lane.heldBy, 'keeps its room for a task that has waited longer');
   const abandoned = describeAbandoned(longest.need);
-  const what = abandoned ? `has no room, and is held by ${abandoned}` : 'has no room';
-  return { ...atGroup('group', longest.need, what), ...until(longest.waitMs) };
+  const { group, key } = longest.need;
+  const cause = group.usage(key)?.pausedMs ? 'paused' : longest.waitMs < Infinity ? 'spent' : 'full';
+  const state = { paused: 'is paused', spent: 'has no room, as its quota is spent', full: 'has no room' }[cause];
+  const what = abandoned ? `${state}, and is held by ${abandoned}` : state;
+  return { ...atGroup('group', longest.need, what), cause, ...until(longest.waitMs) };
+}
+
+function withAhead(finding: Finding, work: FyflowTask): Finding {
+  const lane = work.location;
+  if (!(lane instanceof Lane)) return finding;
+  const { entries, packed, route } = lane;
+  const { first, last } = entries as { first: Entry; last: Entry };
+  const inLane = entries.size + packed;
+  // Packed calls are in no queue of their own, but their turns lie between those of the tasks that are.
+  const part =
+    last.order > first.order ? Math.min(1, Math.max(0, (work.order - first.order) / (last.order - first.order))) : 0;
+  const size = (entry: Entry): number => (entry as FyflowTask).passengers?.length ?? 1;
+  const own =
+    size(first) * (packed > 0 && entries.isUniform ? Math.round(part * (inLane - 1)) : entries.countBefore(work));
+  // Keys take turns, unless it is its own key that holds it.
+  const rivals = finding.key === undefined ? Math.max(0, route.lanes.size - 1) : 0;
+  const ahead = own + Math.min(Math.max(0, queueOf(work).contending - inLane), Math.round((own + 0.5) * rivals));
+  const tail = ahead === 1 ? '1 task is' : `About ${ahead.toLocaleString('en-US')} tasks are`;
+  return { ...finding, ahead, message: ahead > 0 ? `${finding.message}. ${tail} ahead of it` : finding.message };
 }
 
 function atGroup(reason: WaitReason, { group, key }: Need, what: string): Finding {

@@ -1,5 +1,5 @@
-import { captureScope } from '../../base/async-scope.ts';
 import { ShutdownError, toError } from '../../base/errors.ts';
+import { inheritMeta } from '../../base/options/meta.ts';
 import type { SpawnTaskConfig } from '../../base/options/task-options.ts';
 import type { Spawning } from '../../kernel/hooks.ts';
 import { type Kernel, queueOf } from '../../kernel/kernel.ts';
@@ -22,7 +22,8 @@ export class Spawner implements Spawning {
     if (run.isCurrent && events.wants('task.spawn_request')) {
       const parentTask = run.task.visible.ensureId();
       const request = { parentTask, spawnConfig, workerId: run.host.workerId, workerType: kind };
-      if (events.emitCancelable('task.spawn_request', request)) return;
+      if (this.#kernel.scopeBelow(run).runInAsyncScope(() => events.emitCancelable('task.spawn_request', request)))
+        return;
     }
     const parent = run.task.visible;
     if (!run.isCurrent) {
@@ -30,8 +31,8 @@ export class Spawner implements Spawning {
       return;
     }
     try {
-      const child = new FyflowTask(spawnConfig);
-      const scope = kind === 'inline' ? captureScope() : run.scope;
+      const child = new FyflowTask(inheritMeta(spawnConfig, parent.meta));
+      const scope = this.#kernel.scopeBelow(run);
       this.#kernel.submit(child, parent.origin === 'added' ? 'added' : 'detached', scope);
       if (!child.hasEnded) adopt(parent, child);
     } catch (error) {

@@ -1,5 +1,5 @@
 import type { Route } from '../../admission/route.ts';
-import { type AsyncScope, captureScope } from '../../base/async-scope.ts';
+import type { AsyncScope } from '../../base/async-scope.ts';
 import { type Deferred, defer, ignore } from '../../base/deferred.ts';
 import { ShutdownError } from '../../base/errors.ts';
 import { Deque } from '../../base/structures/deque.ts';
@@ -24,7 +24,7 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
   readonly #queue: TaskQueue;
   readonly #tasks: MapTasks;
   readonly #settings: MapSettings;
-  readonly #scope: AsyncScope = captureScope();
+  readonly #scope: AsyncScope;
   readonly #feeder: Feeder;
   readonly #lookahead: Lookahead;
   readonly #waiters: MapWaiters;
@@ -50,6 +50,7 @@ export class TaskStream implements AsyncIterableIterator<unknown>, Fed {
     const queue = kernel.queueFor(workerType);
     const settings = checkMapOptions(options, call);
     this.#kernel = kernel;
+    this.#scope = kernel.captureScope();
     this.#queue = queue;
     this.#tasks = new MapTasks(settings, workerType, queue.routes);
     this.#settings = settings;

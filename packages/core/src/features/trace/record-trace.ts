@@ -1,8 +1,9 @@
 import { checkNumber, checkOptions } from '../../base/check.ts';
 import { now } from '../../base/time/clock.ts';
-import type { Kernel } from '../../kernel/kernel.ts';
+import type { Deadline } from '../../base/time/deadlines.ts';
+import { type Kernel, queueOf } from '../../kernel/kernel.ts';
 import type { TaskQueue } from '../../kernel/task-queue.ts';
-import type { RunObserver } from '../../kernel/task-run.ts';
+import type { TaskRun } from '../../kernel/task-run.ts';
 import type { WorkerSet } from '../../workers/pool/worker-set.ts';
 import { type ChromeTrace, type Sample, type Span, toTraceEvents } from './trace-format.ts';
 
@@ -27,6 +28,7 @@ export function record(kernel: Kernel, options: TraceOptions | undefined): Trace
   const { maxEvents = 100_000 } = checkOptions<TraceOptions>('recordTrace', options, CHECKS);
   const ring: (Span | Sample)[] = [];
   const samples = new Map<TaskQueue, Sample>();
+  const lateSamples = new Map<TaskQueue, Deadline>();
   let added = 0;
 
   const add = (record: Span | Sample): void => {
@@ -40,17 +42,32 @@ export function record(kernel: Kernel, options: TraceOptions | undefined): Trace
     add(sample);
   };
 
-  const onEndIn =
-    (queue: TaskQueue): RunObserver['onEnd'] =>
-    ({ taskId, attempt, task, host }, outcome, ms, end) => {
-      const args = { attempt, outcome, priority: task.priority, limitKey: task.visible.limitKey };
-      addSpan(queue.pool, { workerId: host.workerId, category: 'task', name: taskId, end, ms, args });
-      const { queued } = queue.counts;
-      const last = samples.get(queue);
-      if (last && (last.args.queued === queued || (end - last.end < SAMPLE_INTERVAL_MS && queued > 0))) return;
-      addSample(queue, end);
-    };
-  const unobservers = kernel.queues.map((queue) => queue.runner.observe({ onEnd: onEndIn(queue) }));
+  /** At most one in each interval, and one after the last change. */
+  const sampleSoon = (queue: TaskQueue): void => {
+    const { queued } = queue.counts;
+    const last = samples.get(queue);
+    if ((last?.args.queued ?? 0) === queued || lateSamples.get(queue)?.isPending) return;
+    const time = now();
+    if (!last || queued === 0 || time - last.end >= SAMPLE_INTERVAL_MS) addSample(queue, time);
+    else
+      lateSamples.set(
+        queue,
+        kernel.timers.background.add(last.end + SAMPLE_INTERVAL_MS, () => sampleSoon(queue)),
+      );
+  };
+  const unobservers = kernel.queues.flatMap((queue) => {
+    const watcher = { afterTending: () => sampleSoon(queue) };
+    queue.watchers.push(watcher);
+    return [
+      queue.runner.observe({ onEnd: (run, outcome, ms, end) => add(spanOf(run, outcome, ms, end)) }),
+      () => {
+        queue.watchers.splice(queue.watchers.indexOf(watcher), 1);
+        lateSamples.get(queue)?.cancel();
+      },
+    ];
+  });
+  /** The runs that go on. Once it has stopped, those that did then. */
+  let unended: Span[] = [];
 
   // One for each pool, as Node warns at a signal's eleventh listener.
   const listenings: AbortController[] = [];
@@ -75,14 +92,14 @@ export function record(kernel: Kernel, options: TraceOptions | undefined): Trace
   }
 
   const toJSON = (): ChromeTrace => {
-    // A queue also changes while no attempt ends: it is cancelled, or it grows behind a pause or a limit.
     if (unobservers.length > 0) {
+      unended = kernel.queues.flatMap(unendedIn).slice(0, maxEvents);
       for (const queue of kernel.queues) {
         if (queue.counts.queued !== (samples.get(queue)?.args.queued ?? 0)) addSample(queue, now());
       }
     }
     const oldest = added > maxEvents ? added % maxEvents : 0;
-    const traceEvents = toTraceEvents([...ring.slice(oldest), ...ring.slice(0, oldest)]);
+    const traceEvents = toTraceEvents([...ring.slice(oldest), ...ring.slice(0, oldest), ...unended]);
     return { traceEvents, displayTimeUnit: 'ms', otherData: { droppedEvents: added - ring.length } };
   };
   return {
@@ -94,4 +111,28 @@ export function record(kernel: Kernel, options: TraceOptions | undefined): Trace
       return trace;
     },
   };
+}
+
+function spanOf({ taskId, attempt, task, host }: TaskRun, outcome: string, ms: number, end: number): Span {
+  const { name, settings } = queueOf(task).pool;
+  const args = { attempt, outcome, priority: task.priority, limitKey: task.visible.limitKey };
+  return {
+    pool: name,
+    slots: settings.maxConcurrentTasks,
+    workerId: host.workerId,
+    category: 'task',
+    name: taskId,
+    end,
+    ms,
+    args,
+  };
+}
+
+function unendedIn(queue: TaskQueue): Span[] {
+  const time = now();
+  return queue.executing().map((run) => ({
+    ...spanOf(run, run.isCurrent ? 'running' : 'abandoned', time - (run.startedAt as number), time),
+    // It overlaps all that its worker has done since.
+    slots: Infinity,
+  }));
 }

@@ -31,7 +31,7 @@ export interface ChromeTrace {
   };
 }
 
-/** Something that a worker did. It is recorded when it has ended, and times are milliseconds. */
+/** Something that a worker did. Times are milliseconds. */
 export interface Span {
   pool: string;
   workerId: string;
@@ -65,6 +65,8 @@ export function toTraceEvents(records: readonly (Span | Sample)[]): TraceEvent[]
   const events: TraceEvent[] = [];
   const pids = new Map<string, number>();
   const tracksByWorker = new Map<string, Track[]>();
+  /** An abandoned run has no slot. */
+  const extraTracks = new Map<string, number>();
   let tids = 0;
 
   // Newest first: the host hears of a thread's runs late and in bunches, so each is moved back to end before the next.
@@ -80,9 +82,11 @@ export function toTraceEvents(records: readonly (Span | Sample)[]): TraceEvent[]
     const { workerId, slots, name, category, args } = record;
     const tracks = tracksByWorker.get(workerId) ?? [];
     tracksByWorker.set(workerId, tracks);
+    if (args.outcome === 'abandoned') extraTracks.set(workerId, (extraTracks.get(workerId) ?? 0) + 1);
     const end = micros(record.end);
     let track = tracks.find(({ from }) => from >= end);
-    if (!track && tracks.length >= slots) track = tracks.reduce((a, b) => (b.from > a.from ? b : a));
+    if (!track && tracks.length >= slots + (extraTracks.get(workerId) ?? 0))
+      track = tracks.reduce((a, b) => (b.from > a.from ? b : a));
     if (!track) {
       track = { tid: ++tids, from: Infinity };
       const label = tracks.push(track) === 1 ? workerId : `${workerId} (${tracks.length})`;

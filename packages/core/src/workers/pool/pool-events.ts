@@ -1,4 +1,5 @@
 import type { TerminationOptions } from '../../base/errors.ts';
+import type { Meta } from '../../base/options/meta.ts';
 import type { SpawnTaskConfig } from '../../base/options/task-options.ts';
 
 export type WorkerKind = 'inline' | 'thread';
@@ -15,6 +16,8 @@ export interface ProgressData {
   message?: string | undefined;
   /** Whatever else the task sent. */
   details?: any;
+  /** The task's `meta`, if it has one. */
+  meta?: Meta;
 }
 
 export interface WorkerEventDetail {
@@ -29,6 +32,8 @@ export interface WorkerEventDetail {
 export interface TaskEventDetail extends WorkerEventDetail {
   /** The id of the task. */
   taskId: string;
+  /** The task's `meta`, if it has one. */
+  meta?: Meta;
 }
 
 /** The `detail` of each event of a pool. Pools report attempts, where the scheduler reports tasks. */

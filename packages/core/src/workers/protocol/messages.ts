@@ -1,5 +1,7 @@
 import type { TerminationOptions } from '../../base/errors.ts';
+import type { Meta } from '../../base/options/meta.ts';
 import type { ChildOptions, SpawnTaskConfig } from '../../base/options/task-options.ts';
+import type { Carrier } from '../../base/propagation.ts';
 import type { Halt } from '../halts.ts';
 import type { Grants, Report } from '../script/context.ts';
 import type { WorkerSpec } from '../script/instance.ts';
@@ -71,6 +73,8 @@ export type RunMessage = [
   grants: Grants | undefined,
   fn?: string | undefined,
   bits?: number,
+  meta?: Meta | undefined,
+  carrier?: Carrier | undefined,
 ];
 
 export type HostMessage =

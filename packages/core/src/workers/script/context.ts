@@ -1,5 +1,6 @@
 import { amount } from '../../base/check.ts';
 import type { TerminationOptions } from '../../base/errors.ts';
+import type { Meta } from '../../base/options/meta.ts';
 import type { ChildOptions, SpawnTaskConfig } from '../../base/options/task-options.ts';
 import { transferList } from '../../base/options/transfer.ts';
 import type { GroupIdOf, PayloadOf, ResultOf, Typed, Unchecked } from '../../base/options/typed.ts';
@@ -38,6 +39,8 @@ export interface TaskWorkerContext<Pools = any, Groups = any> extends BaseWorker
   readonly taskId: string;
   /** 1 on a first run. */
   readonly attempt: number;
+  /** The task's `meta`. */
+  readonly meta: Meta | undefined;
   /** Aborts when the task is cancelled or times out. */
   readonly signal: AbortSignal;
   /** `progress` is a fraction from 0 to 1. */
@@ -87,6 +90,7 @@ export type Report =
 export interface ContextSource extends Abortable {
   readonly taskId: string;
   readonly attempt: number;
+  readonly meta: Meta | undefined;
   readonly grants: Grants | undefined;
   report(report: Report): void;
   moveWithResult(buffers: object[]): void;
@@ -114,6 +118,10 @@ export class TaskContext implements TaskWorkerContext {
 
   get attempt(): number {
     return this.#source.attempt;
+  }
+
+  get meta(): Meta | undefined {
+    return this.#source.meta;
   }
 
   get signal(): AbortSignal {

@@ -1,4 +1,5 @@
 import { RetryAfterError } from '../../../base/errors.ts';
+import { inContext } from '../../../base/propagation.ts';
 import { Deque } from '../../../base/structures/deque.ts';
 import { now } from '../../../base/time/clock.ts';
 import { afterThisStep, afterTurn } from '../../../base/time/turns.ts';
@@ -174,9 +175,8 @@ export class GuestQueue implements Listened {
     let outcome: unknown;
     let pending: Promise<unknown> | undefined;
     try {
-      outcome = entryOf(this.#instance, run).call(this.#instance, run.payload, context);
-      if (run.bits & IS_STREAM) pending = run.stream(outcome);
-      else if (isThenable(outcome)) pending = Promise.resolve(outcome);
+      outcome = run.carrier === undefined ? this.#call(run, context) : this.#callInContext(run, context);
+      if (isThenable(outcome)) pending = Promise.resolve(outcome);
     } catch (error) {
       return this.#finish(run, false, error);
     }
@@ -187,6 +187,16 @@ export class GuestQueue implements Listened {
       (error) => this.#finishLater(run, false, error),
     );
     return undefined;
+  }
+
+  #call(run: GuestRun, context: TaskContext): unknown {
+    const outcome = entryOf(this.#instance, run).call(this.#instance, run.payload, context);
+    return run.bits & IS_STREAM ? run.stream(outcome) : outcome;
+  }
+
+  /** Apart, so that other runs make no closure. */
+  #callInContext(run: GuestRun, context: TaskContext): unknown {
+    return inContext(run.carrier, () => this.#call(run, context));
   }
 
   #finishLater(run: GuestRun, hasSucceeded: boolean, outcome: unknown): void {

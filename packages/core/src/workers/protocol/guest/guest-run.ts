@@ -1,7 +1,9 @@
 import { autoId } from '../../../base/auto-id.ts';
 import { CancelledError } from '../../../base/errors.ts';
 import { estimateBytes } from '../../../base/estimate-bytes.ts';
+import type { Meta } from '../../../base/options/meta.ts';
 import type { ChildOptions, SpawnTaskConfig } from '../../../base/options/task-options.ts';
+import type { Carrier } from '../../../base/propagation.ts';
 import { controllerOf } from '../../script/abortable.ts';
 import type { ContextSource, Grants, Report } from '../../script/context.ts';
 import { Producer } from '../../script/producer.ts';
@@ -41,6 +43,8 @@ export class GuestRun implements ContextSource, Caller {
   readonly admission: Admission;
   readonly fn: string | undefined;
   readonly bits: number;
+  readonly meta: Meta | undefined;
+  readonly carrier: Carrier | undefined;
   sent = 0;
   openCalls = 0;
   producer: Producer | undefined;
@@ -62,6 +66,8 @@ export class GuestRun implements ContextSource, Caller {
     this.grants = message[6];
     this.fn = message[7];
     this.bits = message[8] ?? 0;
+    this.meta = message[9];
+    this.carrier = message[10];
   }
 
   get taskId(): string {

@@ -146,9 +146,10 @@ export class ThreadWrapper implements WorkerWrapper {
 
   #register(run: Run, admission: tag.Admission): tag.HostMessage {
     this.#runs.add(run);
-    const { serial, payload, attempt, grants, fn } = run;
+    const { serial, payload, attempt, grants, fn, meta, carrier } = run;
     const name = run.nameIn(this.#poolName);
     const bits = (run.isStream ? tag.IS_STREAM : 0) | (run.isOnLoan ? tag.IS_ON_LOAN : 0);
+    if (meta ?? carrier) return [tag.RUN, serial, name, payload, attempt, admission, grants, fn, bits, meta, carrier];
     if (fn === undefined && bits === 0) return [tag.RUN, serial, name, payload, attempt, admission, grants];
     return [tag.RUN, serial, name, payload, attempt, admission, grants, fn, bits];
   }
