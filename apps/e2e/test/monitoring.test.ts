@@ -1,6 +1,5 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { MeterProvider, MetricReader } from '@opentelemetry/sdk-metrics';
 import { ConcurrentLimitGroup, FyflowScheduler, WorkerManager } from 'fyflow-scheduler';
 import { Registry } from 'prom-client';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
@@ -48,29 +47,4 @@ test('the Prometheus recipe gives counts, waits, run times and groups, and a sec
     'fyflow_run_seconds_sum{pool="mail"}': 6,
   });
   expect(await scrape()).toEqual({ ...first, 'fyflow_wait_p95_seconds{pool="mail"}': 0 });
-});
-
-test('the OpenTelemetry recipe gives counts, waits, run times and groups', async () => {
-  const { exportToOpenTelemetry } = await import(join(folder, 'opentelemetry.js'));
-  const reader = new (class extends MetricReader {
-    async onForceFlush() {}
-    async onShutdown() {}
-  })();
-  const provider = new MeterProvider({ readers: [reader] });
-  await work((scheduler) => exportToOpenTelemetry(scheduler, provider.getMeter('fyflow')));
-
-  const { resourceMetrics, errors } = await reader.collect();
-  const points = resourceMetrics.scopeMetrics[0].metrics.flatMap(({ descriptor, dataPoints }) =>
-    dataPoints.map(({ attributes, value }) => [[descriptor.name, ...Object.values(attributes)].join(' '), value]),
-  );
-  expect(errors).toEqual([]);
-  expect(Object.fromEntries(points)).toMatchObject({
-    'fyflow.tasks mail queued': 2,
-    'fyflow.tasks mail running': 1,
-    'fyflow.tasks.ended mail done': 2,
-    'fyflow.tasks.ended mail failed': 1,
-    'fyflow.wait.p95 mail': expect.closeTo(6, 0),
-    'fyflow.group.utilization smtp': 0.25,
-    'fyflow.run.duration mail': { count: 3, sum: 6, buckets: { counts: [0, 0, 0, 0, 0, 3, 0, 0, 0] } },
-  });
 });

@@ -2,6 +2,9 @@ import { messageOf } from '@fyflow/core/support';
 import type { AttemptStart, ObservedAttempt } from '@fyflow/core/trace';
 import { type Attributes, context, SpanStatusCode, type Tracer, trace } from '@opentelemetry/api';
 
+/** Less is only the way through the scheduler. */
+const LEAST_WAIT_MS = 1;
+
 /** The `error.type` of the conventions. */
 export function typeOf(error: unknown): string {
   if (!(error instanceof Error)) return '_OTHER';
@@ -24,7 +27,7 @@ export function startSpan(tracer: Tracer, start: AttemptStart): Required<Observe
       'fyflow.task.limit_key': task.limitKey,
       'fyflow.worker.id': workerId,
       'fyflow.wait.duration': waitMs / 1000,
-      'fyflow.wait.reason': waitedFor ? 'group' : 'slot',
+      'fyflow.wait.reason': waitedFor ? 'group' : waitMs >= LEAST_WAIT_MS ? 'slot' : 'none',
       'fyflow.wait.group': waitedFor?.group,
       'fyflow.wait.key': waitedFor?.key,
     },

@@ -151,7 +151,15 @@ export class Kernel {
     const id = label('The task id', task);
     const listed = this.ledger.index.byId.get(id);
     // An id that the scheduler made up, as seen in an event, is in no index.
-    return listed || !isAutoId(id) ? listed : this.liveTasks().find((live) => live.id === id);
+    if (listed || !isAutoId(id)) return listed;
+    const serial = Number(id.slice(id.lastIndexOf('#') + 1));
+    const isIt = (live: FyflowTask): boolean => live.serial === serial && live.ensureId().id === id;
+    // To unpack a long queue takes time and memory, so that comes last.
+    for (const where of ['placed', 'queued', 'waiting'] as const) {
+      const found = recipientsOf(this.queues, where).find(isIt);
+      if (found) return found;
+    }
+    return undefined;
   }
 
   /** The context for a task that is being submitted. Where nothing runs inline or listens, nothing could read it. */
@@ -234,7 +242,7 @@ export class Kernel {
   }
 }
 
-function recipientsOf(queues: readonly TaskQueue[], where: 'placed' | 'waiting'): FyflowTask[] {
+function recipientsOf(queues: readonly TaskQueue[], where: 'placed' | 'queued' | 'waiting'): FyflowTask[] {
   const tasks: FyflowTask[] = [];
   for (const queue of queues) {
     for (const work of queue[where]()) {

@@ -126,9 +126,9 @@ export class TaskQueue implements TaskOwner, PoolClient, Target {
   /** The tasks that have a lane or a sleep of their own. */
   waiting(): FyflowTask[] {
     const { locations } = this.#parts;
-    for (const task of this.#inLanes()) locations.unpack(task);
+    for (const task of this.queued()) locations.unpack(task);
     const { delayed, backoff } = locations.sleepersOf(this);
-    return this.#inLanes().concat([...delayed, ...backoff]);
+    return this.queued().concat([...delayed, ...backoff]);
   }
 
   /** The tasks that workers have been given. */
@@ -260,7 +260,8 @@ export class TaskQueue implements TaskOwner, PoolClient, Target {
     this.#parts.reportError(error, source);
   }
 
-  #inLanes(): FyflowTask[] {
+  /** The tasks in its lanes, without the calls that are packed behind them. */
+  queued(): FyflowTask[] {
     const tasks: FyflowTask[] = [];
     for (const { entries } of this.targets.lanes()) entries.copyTo(tasks);
     return tasks;

@@ -26,6 +26,8 @@ describe('explain', () => {
       workerType: 'work',
       group: 'host',
       key: 'a.test',
+      cause: 'spent',
+      ahead: 0,
       until,
       message: expect.stringMatching(/host.*a\.test/),
     });

@@ -89,13 +89,13 @@ export class Explainer {
     // One that was sent ahead has its groups.
     const byGroup = location && !(location instanceof TaskRun) && findGroup(task, location as Lane);
     if (byGroup) return byGroup;
-    const { reason, group } = poolReason(queue);
+    const lane = location instanceof TaskRun ? location.lane : laneOf(task);
+    const place = lane && targetOf(lane).place;
+    const { reason, group } = poolReason(queue, place);
     if (group)
       return { reason: 'resident-group', message: `Pool "${pool.name}" waits for resident group "${group}"`, group };
     if (reason === 'worker-starting')
       return { reason: 'worker-starting', message: `Pool "${pool.name}" has no worker set up yet` };
-    const lane = location instanceof TaskRun ? location.lane : laneOf(task);
-    const place = lane && targetOf(lane).place;
     const where = place ? `worker ${place.id}` : `pool "${pool.name}"`;
     return { reason: 'pool-full', message: `It waits for a free slot in ${where}` };
   }
@@ -139,7 +139,10 @@ function withAhead(finding: Finding, work: FyflowTask): Finding {
     last.order > first.order ? Math.min(1, Math.max(0, (work.order - first.order) / (last.order - first.order))) : 0;
   const size = (entry: Entry): number => (entry as FyflowTask).passengers?.length ?? 1;
   const own =
-    size(first) * (packed > 0 && entries.isUniform ? Math.round(part * (inLane - 1)) : entries.countBefore(work));
+    size(first) *
+    (packed > 0 && entries.isUniform
+      ? Math.round(part * (inLane - 1))
+      : Math.round((entries.countBefore(work) * inLane) / entries.size));
   // Keys take turns, unless it is its own key that holds it.
   const rivals = finding.key === undefined ? Math.max(0, route.lanes.size - 1) : 0;
   const ahead = own + Math.min(Math.max(0, queueOf(work).contending - inLane), Math.round((own + 0.5) * rivals));

@@ -16,7 +16,14 @@ export interface AttemptStart {
   /** From joining the queue until now. */
   waitMs: number;
   /** The group that last held its lane back while it waited, and the key in that. With none, it waited for a slot or not at all. */
-  waitedFor: { group: string; key?: string } | undefined;
+  waitedFor:
+    | {
+        /** The group's id. */
+        group: string;
+        /** The key, if the group is keyed. */
+        key?: string;
+      }
+    | undefined;
 }
 
 /** What an observer keeps of one attempt. */

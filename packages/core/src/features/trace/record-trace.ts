@@ -42,24 +42,33 @@ export function record(kernel: Kernel, options: TraceOptions | undefined): Trace
     add(sample);
   };
 
+  const hasChanged = (queue: TaskQueue): boolean => queue.counts.queued !== (samples.get(queue)?.args.queued ?? 0);
+  /** A queue that has emptied again by then is not worth a sample. */
+  const sampleLater = (queue: TaskQueue): void => {
+    if (!hasChanged(queue) || lateSamples.get(queue)?.isPending) return;
+    const sample = (): void => {
+      if (hasChanged(queue)) addSample(queue, now());
+    };
+    lateSamples.set(queue, kernel.timers.background.add(now() + SAMPLE_INTERVAL_MS, sample));
+  };
   /** At most one in each interval, and one after the last change. */
   const sampleSoon = (queue: TaskQueue): void => {
-    const { queued } = queue.counts;
+    if (!hasChanged(queue)) return;
     const last = samples.get(queue);
-    if ((last?.args.queued ?? 0) === queued || lateSamples.get(queue)?.isPending) return;
     const time = now();
-    if (!last || queued === 0 || time - last.end >= SAMPLE_INTERVAL_MS) addSample(queue, time);
-    else
-      lateSamples.set(
-        queue,
-        kernel.timers.background.add(last.end + SAMPLE_INTERVAL_MS, () => sampleSoon(queue)),
-      );
+    if (!last || queue.counts.queued === 0 || time - last.end >= SAMPLE_INTERVAL_MS) addSample(queue, time);
+    else sampleLater(queue);
   };
   const unobservers = kernel.queues.flatMap((queue) => {
-    const watcher = { afterTending: () => sampleSoon(queue) };
+    const watcher = { afterTending: () => sampleLater(queue) };
     queue.watchers.push(watcher);
     return [
-      queue.runner.observe({ onEnd: (run, outcome, ms, end) => add(spanOf(run, outcome, ms, end)) }),
+      queue.runner.observe({
+        onEnd(run, outcome, ms, end) {
+          add(spanOf(run, outcome, ms, end));
+          sampleSoon(queue);
+        },
+      }),
       () => {
         queue.watchers.splice(queue.watchers.indexOf(watcher), 1);
         lateSamples.get(queue)?.cancel();
@@ -95,7 +104,7 @@ export function record(kernel: Kernel, options: TraceOptions | undefined): Trace
     if (unobservers.length > 0) {
       unended = kernel.queues.flatMap(unendedIn).slice(0, maxEvents);
       for (const queue of kernel.queues) {
-        if (queue.counts.queued !== (samples.get(queue)?.args.queued ?? 0)) addSample(queue, now());
+        if (hasChanged(queue)) addSample(queue, now());
       }
     }
     const oldest = added > maxEvents ? added % maxEvents : 0;
@@ -130,9 +139,8 @@ function spanOf({ taskId, attempt, task, host }: TaskRun, outcome: string, ms: n
 
 function unendedIn(queue: TaskQueue): Span[] {
   const time = now();
-  return queue.executing().map((run) => ({
-    ...spanOf(run, run.isCurrent ? 'running' : 'abandoned', time - (run.startedAt as number), time),
-    // It overlaps all that its worker has done since.
-    slots: Infinity,
-  }));
+  const runs = queue.executing().filter((run) => run.isCurrent || queue.runner.abandoned.has(run));
+  return runs.map((run) =>
+    spanOf(run, run.isCurrent ? 'running' : 'abandoned', time - (run.startedAt as number), time),
+  );
 }
