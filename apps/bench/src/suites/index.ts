@@ -6,6 +6,7 @@ import { cold } from './cold.ts';
 import { control } from './control.ts';
 import { features } from './features.ts';
 import { inlineSuite } from './inline.ts';
+import { inspect } from './inspect.ts';
 import { lengths } from './lengths.ts';
 import { limits } from './limits.ts';
 import { limiter, quotas } from './quotas.ts';
@@ -19,6 +20,7 @@ import { workers } from './workers.ts';
 export const suites: Suite[] = [
   basics,
   control,
+  inspect,
   limits,
   threads,
   cold,
