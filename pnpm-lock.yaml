@@ -455,6 +455,9 @@ importers:
       '@fontsource-variable/jetbrains-mono':
         specifier: ^5.3.1
         version: 5.3.1
+      '@fyflow/panels':
+        specifier: workspace:^
+        version: link:../../packages/panels
       '@types/cli-progress':
         specifier: ^3.11.6
         version: 3.11.6
@@ -476,9 +479,6 @@ importers:
       prismjs:
         specifier: ^1.30.0
         version: 1.30.0
-      uplot:
-        specifier: ^1.6.32
-        version: 1.6.32
       vite:
         specifier: ^8.4.6
         version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.18)(yaml@2.9.1)
@@ -541,6 +541,18 @@ importers:
       '@opentelemetry/api':
         specifier: ^1.10.0
         version: 1.10.0
+
+  packages/panels:
+    dependencies:
+      '@fyflow/core':
+        specifier: workspace:^
+        version: link:../core
+      preact:
+        specifier: ^11.3.0
+        version: 11.3.0
+      uplot:
+        specifier: ^1.6.32
+        version: 1.6.32
 
   packages/redis:
     dependencies:

@@ -1,8 +1,7 @@
 import '@fontsource-variable/inter';
 import '@fontsource-variable/jetbrains-mono';
-import 'uplot/dist/uPlot.min.css';
 import './styles/page.css';
-import './styles/panels.css';
+import '@fyflow/panels/panels.css';
 import './styles/scenes.css';
 import { render } from 'preact';
 import { App } from './app.tsx';

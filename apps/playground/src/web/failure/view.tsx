@@ -1,5 +1,5 @@
+import { formatCount } from '@fyflow/panels';
 import { useState } from 'preact/hooks';
-import { formatCount } from '../format.ts';
 import { Dashboard } from '../panels/dashboard.tsx';
 import { useScene } from '../scene.ts';
 import { POOL_OPTIONS, Workshop } from './workshop.ts';

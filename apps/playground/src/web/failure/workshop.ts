@@ -1,5 +1,5 @@
+import { COLORS } from '@fyflow/panels';
 import { FyflowScheduler, FyflowTask, WorkerManager } from 'fyflow-scheduler';
-import { COLORS } from '../colors.ts';
 import type { Gauge, Scene } from '../scene.ts';
 import { poolGauge } from '../watch/gauges.ts';
 import { Watcher } from '../watch/watcher.ts';

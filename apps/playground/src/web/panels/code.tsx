@@ -1,7 +1,7 @@
+import { Panel } from '@fyflow/panels';
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import Prism, { type Grammar, type TokenStream } from 'prismjs';
-import { Panel } from './panel.tsx';
 
 function paint(tokens: TokenStream): ComponentChildren {
   if (typeof tokens === 'string') return tokens;

@@ -1,9 +1,7 @@
+import { Charts, formatCount, Panel } from '@fyflow/panels';
 import type { ComponentChildren } from 'preact';
-import { formatCount } from '../format.ts';
 import type { Scene } from '../scene.ts';
-import { Charts } from './charts.tsx';
 import { Code } from './code.tsx';
-import { Panel } from './panel.tsx';
 import { Timeline } from './timeline.tsx';
 import { Waiting } from './waiting.tsx';
 

@@ -1,9 +1,7 @@
+import { COLORS, onEachFrame, Panel, Swatch } from '@fyflow/panels';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { COLORS } from '../colors.ts';
-import { onEachFrame } from '../watch/frames.ts';
 import { ENDINGS, type Lanes, WINDOW_MS } from '../watch/lanes.ts';
 import type { Watcher } from '../watch/watcher.ts';
-import { Panel, Swatch } from './panel.tsx';
 
 function draw(canvas: HTMLCanvasElement, lanes: Lanes): void {
   const width = Math.round(canvas.clientWidth * devicePixelRatio);

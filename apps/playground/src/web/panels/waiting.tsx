@@ -1,8 +1,7 @@
+import { formatMs, Panel, Swatch } from '@fyflow/panels';
 import type { FyflowTask } from 'fyflow-scheduler';
 import { useRef, useState } from 'preact/hooks';
-import { formatMs } from '../format.ts';
 import type { Watcher } from '../watch/watcher.ts';
-import { Panel, Swatch } from './panel.tsx';
 
 const SHOWN = 6;
 

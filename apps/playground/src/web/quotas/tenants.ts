@@ -1,3 +1,4 @@
+import { COLORS } from '@fyflow/panels';
 import {
   ConcurrentLimitGroup,
   FyflowScheduler,
@@ -6,7 +7,6 @@ import {
   RetryAfterError,
   WorkerManager,
 } from 'fyflow-scheduler';
-import { COLORS } from '../colors.ts';
 import type { Gauge, Scene } from '../scene.ts';
 import { groupGauge } from '../watch/gauges.ts';
 import { Watcher } from '../watch/watcher.ts';

@@ -1,6 +1,5 @@
-import { formatCount, formatMs } from '../format.ts';
+import { formatCount, formatMs, Swatch } from '@fyflow/panels';
 import { Dashboard } from '../panels/dashboard.tsx';
-import { Swatch } from '../panels/panel.tsx';
 import { useScene } from '../scene.ts';
 import { SERVICE_LIMIT } from './service.ts';
 import { FLOOD, MAX_CONNECTIONS, Tenants } from './tenants.ts';

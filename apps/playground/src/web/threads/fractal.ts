@@ -1,7 +1,6 @@
+import { COLORS, onEachFrame } from '@fyflow/panels';
 import { CancelledError, FyflowScheduler, FyflowTask, WorkerManager } from 'fyflow-scheduler';
-import { COLORS } from '../colors.ts';
 import type { Gauge, Scene } from '../scene.ts';
-import { onEachFrame } from '../watch/frames.ts';
 import { poolGauge } from '../watch/gauges.ts';
 import { Watcher } from '../watch/watcher.ts';
 import { Mandelbrot, TILE_SIZE, type Tile } from './mandelbrot.ts';

@@ -1,7 +1,6 @@
+import { formatCount, formatMs, Swatch } from '@fyflow/panels';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { formatCount, formatMs } from '../format.ts';
 import { Dashboard } from '../panels/dashboard.tsx';
-import { Swatch } from '../panels/panel.tsx';
 import { useScene } from '../scene.ts';
 import { Fractal, HEIGHT, type Mode, THREADS, TILES, WIDTH } from './fractal.ts';
 

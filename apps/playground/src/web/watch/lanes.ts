@@ -1,5 +1,5 @@
+import { COLORS } from '@fyflow/panels';
 import type { FyflowScheduler, FyflowTask, WorkerPool } from 'fyflow-scheduler';
-import { COLORS } from '../colors.ts';
 
 /** One attempt. Times are those of `performance.now()`. */
 export interface Bar {

@@ -1,6 +1,6 @@
+import { History } from '@fyflow/panels';
 import type { FyflowScheduler, FyflowTask } from 'fyflow-scheduler';
 import { recordTrace, type TraceRecorder } from 'fyflow-scheduler/trace';
-import { History } from './history.ts';
 import { Lanes } from './lanes.ts';
 
 const SAMPLE_MS = 500;

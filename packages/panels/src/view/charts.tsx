@@ -2,7 +2,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import UPlot from 'uplot';
 import { COLORS } from '../colors.ts';
 import { formatCount, formatMs } from '../format.ts';
-import { HISTORY_LENGTH, type Sample } from '../watch/history.ts';
+import { HISTORY_LENGTH, type Sample } from '../model/history.ts';
 import { Panel, Swatch } from './panel.tsx';
 
 interface ChartKind {

@@ -1,4 +1,4 @@
-import type { FyflowScheduler, PoolMetrics } from 'fyflow-scheduler';
+import type { FyflowScheduler, PoolMetrics } from '@fyflow/core';
 
 export interface Sample {
   throughput: number;
