@@ -5,7 +5,11 @@ export const COLORS = {
   sky: '#38a8f0',
   pink: '#e36bc4',
   amber: '#f0a020',
+  brown: '#a8683f',
   red: '#f0484f',
   grey: '#848ca0',
   grid: '#848ca029',
 } as const;
+
+/** The colours of attempts that did not succeed. Only the last attempt of a task can count as failed. */
+export const ENDINGS = { retried: COLORS.brown, failed: COLORS.red, cancelled: COLORS.grey } as const;

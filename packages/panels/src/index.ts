@@ -1,6 +1,15 @@
-export { COLORS } from './colors.ts';
+export { COLORS, ENDINGS } from './colors.ts';
 export { formatCount, formatMs } from './format.ts';
 export { History } from './model/history.ts';
+export { type Bar, type Lane, WINDOW_MS } from './model/lanes.ts';
+export { type Gauge, gaugesOf } from './model/limits.ts';
 export { Charts } from './view/charts.tsx';
 export { onEachFrame } from './view/frames.ts';
+export { Keys } from './view/keys.tsx';
+export { Limits } from './view/limits.tsx';
 export { Panel, Swatch } from './view/panel.tsx';
+export { Running } from './view/running.tsx';
+export { Stats } from './view/stats.tsx';
+export { Table } from './view/table.tsx';
+export { Timeline } from './view/timeline.tsx';
+export { Waiting, type WaitingEntry } from './view/waiting.tsx';

@@ -1,10 +1,15 @@
-import type { FyflowScheduler, PoolMetrics } from '@fyflow/core';
+import type { Inspection } from '@fyflow/core';
 
-export interface Sample {
+/** What the pools did since the reading before. A time is null if nothing ran. */
+export interface Reading {
   throughput: number;
-  /** The highest 95th percentile of the last few readings, or null if nothing ran in them. */
   waitMs: number | null;
   runMs: number | null;
+}
+
+export interface Sample extends Reading {
+  /** The age of the oldest task that waits or runs. The other times miss a task for as long as it is stuck. */
+  oldestMs: number | null;
 }
 
 export const HISTORY_LENGTH = 40;
@@ -13,21 +18,25 @@ const READINGS_A_SAMPLE = 3;
 /** The latency chart is logarithmic, and has no place for 0. */
 const LEAST_MS = 1;
 
-/** The latest readings of `getMetrics()`. */
+function highest(times: (number | null)[]): number | null {
+  const known = times.filter((ms) => ms !== null);
+  return known.length > 0 ? Math.max(LEAST_MS, ...known) : null;
+}
+
+/** What the charts draw. */
 export class History {
   /** Replaced at each reading. */
   samples: readonly Sample[] = [];
-  #readings: PoolMetrics[][] = [];
+  #readings: Reading[] = [];
 
-  sample(scheduler: FyflowScheduler): void {
-    const pools: PoolMetrics[] = Object.values(scheduler.getMetrics({ reset: true }));
-    const throughput = pools.reduce((sum, pool) => sum + pool.throughput, 0);
-    // An idle scheduler leaves its last work on show.
-    if (throughput === 0 && !this.samples.at(-1)?.throughput) return;
-    this.#readings = [...this.#readings, pools].slice(-READINGS_A_SAMPLE);
-    const recent = this.#readings.flat();
-    const p95 = (name: 'waitMs' | 'runMs'): number | null =>
-      recent.some((pool) => pool[name].count > 0) ? Math.max(LEAST_MS, ...recent.map((pool) => pool[name].p95)) : null;
-    this.samples = [...this.samples, { throughput, waitMs: p95('waitMs'), runMs: p95('runMs') }].slice(-HISTORY_LENGTH);
+  add(reading: Reading, { running, waiting }: Pick<Inspection, 'running' | 'waiting'>): void {
+    this.#readings = [...this.#readings, reading].slice(-READINGS_A_SAMPLE);
+    const sample: Sample = {
+      throughput: reading.throughput,
+      waitMs: highest(this.#readings.map(({ waitMs }) => waitMs)),
+      runMs: highest(this.#readings.map(({ runMs }) => runMs)),
+      oldestMs: highest([running[0]?.ageMs ?? null, ...waiting.map(({ oldestAgeMs }) => oldestAgeMs)]),
+    };
+    this.samples = [...this.samples, sample].slice(-HISTORY_LENGTH);
   }
 }

@@ -22,11 +22,12 @@ const THROUGHPUT: ChartKind = {
 };
 
 const LATENCY: ChartKind = {
-  title: 'Latency, p95',
+  title: 'Latency',
   area: 'latency',
   lines: [
     { field: 'waitMs', label: 'wait', color: COLORS.amber },
     { field: 'runMs', label: 'run', color: COLORS.teal },
+    { field: 'oldestMs', label: 'oldest task', color: COLORS.grey },
   ],
   scale: { distr: 3, range: (_plot, _min, max) => [1, 10 ** Math.ceil(Math.log10(Math.max(1000, max)))] },
   format: formatMs,
@@ -36,7 +37,7 @@ function optionsOf({ lines, scale, format }: ChartKind): UPlot.Options {
   const valueAxis: UPlot.Axis = {
     stroke: COLORS.grey,
     font: '11px "Inter Variable", sans-serif',
-    size: 48,
+    size: 58,
     space: 24,
     ticks: { show: false },
     grid: { stroke: COLORS.grid, width: 1 },
@@ -55,14 +56,11 @@ function optionsOf({ lines, scale, format }: ChartKind): UPlot.Options {
     cursor: { show: false },
     scales: { x: { time: false, range: [1 - HISTORY_LENGTH, 0] }, y: scale },
     axes: [{ show: false }, valueAxis],
-    series: [
-      {},
-      ...lines.map(({ color, fill }) => ({ stroke: color, fill, width: 2, spanGaps: true, points: { show: false } })),
-    ],
+    series: [{}, ...lines.map(({ color, fill }) => ({ stroke: color, fill, width: 2, points: { show: false } }))],
   };
 }
 
-function Chart({ kind, samples }: { kind: ChartKind; samples: readonly Sample[] }) {
+function Chart({ kind, title = kind.title, samples }: { kind: ChartKind; title?: string; samples: readonly Sample[] }) {
   const box = useRef<HTMLDivElement>(null);
   const plot = useRef<UPlot | null>(null);
   useEffect(() => {
@@ -84,7 +82,7 @@ function Chart({ kind, samples }: { kind: ChartKind; samples: readonly Sample[] 
   }, [kind, samples]);
 
   const readings = kind.lines.map(({ field, label, color }) => {
-    const latest = samples.findLast((sample) => sample[field] !== null)?.[field];
+    const latest = samples.at(-1)?.[field];
     return (
       <Swatch key={field} color={color}>
         <b>{latest == null ? '–' : kind.format(latest)}</b> {label}
@@ -92,17 +90,18 @@ function Chart({ kind, samples }: { kind: ChartKind; samples: readonly Sample[] 
     );
   });
   return (
-    <Panel title={kind.title} area={kind.area} aside={<div class="legend">{readings}</div>}>
+    <Panel title={title} area={kind.area} aside={<div class="legend">{readings}</div>}>
       <div class="chart" ref={box} />
     </Panel>
   );
 }
 
-export function Charts({ samples }: { samples: readonly Sample[] }) {
+/** `statistic` says what the times of waits and runs are, such as `p95`. */
+export function Charts({ samples, statistic }: { samples: readonly Sample[]; statistic: string }) {
   return (
     <>
       <Chart kind={THROUGHPUT} samples={samples} />
-      <Chart kind={LATENCY} samples={samples} />
+      <Chart kind={LATENCY} title={`${LATENCY.title}, ${statistic}`} samples={samples} />
     </>
   );
 }

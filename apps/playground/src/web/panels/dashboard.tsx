@@ -1,9 +1,9 @@
-import { Charts, formatCount, Panel } from '@fyflow/panels';
+import { Charts, ENDINGS, Limits, Stats, Timeline, Waiting } from '@fyflow/panels';
 import type { ComponentChildren } from 'preact';
 import type { Scene } from '../scene.ts';
+import { describeTask } from '../watch/describe-task.ts';
 import { Code } from './code.tsx';
-import { Timeline } from './timeline.tsx';
-import { Waiting } from './waiting.tsx';
+import { TimelineTools } from './timeline-tools.tsx';
 
 interface DashboardProps {
   scene: Scene;
@@ -23,33 +23,23 @@ export function Dashboard({ scene, title, lead, code, children }: DashboardProps
           <h2>{title}</h2>
           <p>{lead}</p>
         </div>
-        <dl class="counters">
-          {Object.entries(watcher.scheduler.stats).map(([name, count]) => (
-            <div key={name}>
-              <dt>{name === 'failed' ? 'failed or cancelled' : name}</dt>
-              <dd data-testid={name}>{formatCount(count)}</dd>
-            </div>
-          ))}
-        </dl>
+        <Stats stats={watcher.scheduler.stats} />
       </div>
       <section class="panel stage" aria-label="Scene">
         {children}
       </section>
       <Code code={code} />
-      <Timeline watcher={watcher} />
-      <Waiting watcher={watcher} />
-      <Panel title="Limits in use" area="gauges">
-        <ul>
-          {scene.gauges().map(({ name, used, limit, color }) => (
-            <li key={name} style={{ '--color': color }}>
-              <span>{name}</span>
-              <meter aria-label={name} value={used} max={limit} />
-              <span>{`${used} / ${limit}`}</span>
-            </li>
-          ))}
-        </ul>
-      </Panel>
-      <Charts samples={watcher.history.samples} />
+      <Timeline source={watcher.lanes} legend={{ ...watcher.kinds, ...ENDINGS }} notice={watcher.lanes.notice}>
+        <TimelineTools trace={watcher.trace} />
+      </Timeline>
+      <Waiting
+        items={watcher.waiting()}
+        describe={(task) => describeTask(watcher, task)}
+        caption="the back of the queue"
+        prompt="Pick a task to ask why it is not running."
+      />
+      <Limits gauges={scene.gauges()} />
+      <Charts samples={watcher.history.samples} statistic="p95" />
     </main>
   );
 }

@@ -106,10 +106,8 @@ export class Tenants implements Scene {
 
   gauges(): Gauge[] {
     return [
-      ...this.all.map(({ name, color }) =>
-        groupGauge(`perTenant: ${name}`, this.#perTenant.getKeyMetrics(name), color),
-      ),
-      groupGauge('sockets', this.#sockets.getMetrics(), COLORS.sky),
+      ...this.all.map(({ name, color }) => groupGauge(`perTenant: ${name}`, this.#perTenant.usage(name), color)),
+      groupGauge('sockets', this.#sockets.usage(), COLORS.sky),
     ];
   }
 

@@ -3,6 +3,7 @@ import { Dashboard } from '../panels/dashboard.tsx';
 import { useScene } from '../scene.ts';
 import { SERVICE_LIMIT } from './service.ts';
 import { FLOOD, MAX_CONNECTIONS, Tenants } from './tenants.ts';
+import './table.css';
 
 const codeFor = ({ quota, connections }: Tenants): string => `const perTenant = new KeyedRateLimitGroup(
   [{ limit: ${quota}, windowMs: 1000 }], { hold: 'finish' });

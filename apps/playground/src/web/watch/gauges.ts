@@ -1,8 +1,8 @@
-import type { ResourceGroupMetrics, WorkerPool } from 'fyflow-scheduler';
+import type { Usage, WorkerPool } from 'fyflow-scheduler';
 import type { Gauge } from '../scene.ts';
 
-export function groupGauge(name: string, { limit, available }: ResourceGroupMetrics, color: string): Gauge {
-  return { name, used: limit - available, limit, color };
+export function groupGauge(name: string, usage: Usage, color: string): Gauge {
+  return { name, color, ...usage };
 }
 
 export function poolGauge(name: string, pool: WorkerPool, color: string): Gauge {

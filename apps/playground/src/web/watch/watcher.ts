@@ -1,5 +1,5 @@
 import { History } from '@fyflow/panels';
-import type { FyflowScheduler, FyflowTask } from 'fyflow-scheduler';
+import type { FyflowScheduler, FyflowTask, PoolMetrics } from 'fyflow-scheduler';
 import { recordTrace, type TraceRecorder } from 'fyflow-scheduler/trace';
 import { Lanes } from './lanes.ts';
 
@@ -24,7 +24,7 @@ export class Watcher {
     this.kindOf = kindOf;
     this.lanes = new Lanes(scheduler, (task) => this.colorOf(task));
     this.trace = recordTrace(scheduler);
-    this.#timer = setInterval(() => this.history.sample(scheduler), SAMPLE_MS);
+    this.#timer = setInterval(() => this.#sample(), SAMPLE_MS);
   }
 
   colorOf(task: FyflowTask): string {
@@ -41,14 +41,13 @@ export class Watcher {
   }
 
   /** Some tasks from the back of the queue, with the kinds taking turns. */
-  waiting(most: number): FyflowTask[] {
+  waiting(): FyflowTask[] {
     const byKind = [...this.#newest.values()].map((tasks) =>
       tasks.filter(({ state }) => state === 'pending').reverse(),
     );
     return byKind
       .flatMap((tasks) => tasks.map((task, turn) => ({ task, turn })))
       .sort((a, b) => a.turn - b.turn)
-      .slice(0, most)
       .map(({ task }) => task);
   }
 
@@ -56,5 +55,16 @@ export class Watcher {
     clearInterval(this.#timer);
     this.trace.stop();
     this.scheduler.shutdown({ drain: false });
+  }
+
+  #sample(): void {
+    const pools: PoolMetrics[] = Object.values(this.scheduler.getMetrics({ reset: true }));
+    const throughput = pools.reduce((sum, pool) => sum + pool.throughput, 0);
+    const { queued, running } = this.scheduler.stats;
+    // A scheduler with no tasks leaves its last work on show.
+    if (queued + running + throughput === 0 && !this.history.samples.at(-1)?.throughput) return;
+    const p95 = (name: 'waitMs' | 'runMs'): number | null =>
+      pools.some((pool) => pool[name].count > 0) ? Math.max(...pools.map((pool) => pool[name].p95)) : null;
+    this.history.add({ throughput, waitMs: p95('waitMs'), runMs: p95('runMs') }, this.scheduler.inspect());
   }
 }
