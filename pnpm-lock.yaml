@@ -245,6 +245,9 @@ importers:
       '@fyflow/bullmq':
         specifier: workspace:^
         version: link:../../packages/bullmq
+      '@fyflow/inspector':
+        specifier: workspace:^
+        version: link:../../packages/inspector
       '@fyflow/redis':
         specifier: workspace:^
         version: link:../../packages/redis
@@ -355,6 +358,9 @@ importers:
       '@fyflow/bullmq':
         specifier: workspace:^
         version: link:../../packages/bullmq
+      '@fyflow/inspector':
+        specifier: workspace:^
+        version: link:../../packages/inspector
       '@fyflow/otel':
         specifier: workspace:^
         version: link:../../packages/otel
@@ -515,6 +521,19 @@ importers:
       '@fyflow/runtime-web':
         specifier: workspace:^
         version: link:../runtime-web
+
+  packages/inspector:
+    dependencies:
+      '@fyflow/core':
+        specifier: workspace:^
+        version: link:../core
+    devDependencies:
+      '@fyflow/panels':
+        specifier: workspace:*
+        version: link:../panels
+      preact:
+        specifier: ^11.3.0
+        version: 11.3.0
 
   packages/jsr:
     dependencies:

@@ -7,6 +7,7 @@ import { control } from './control.ts';
 import { features } from './features.ts';
 import { inlineSuite } from './inline.ts';
 import { inspect } from './inspect.ts';
+import { inspector } from './inspector.ts';
 import { lengths } from './lengths.ts';
 import { limits } from './limits.ts';
 import { limiter, quotas } from './quotas.ts';
@@ -29,6 +30,7 @@ export const suites: Suite[] = [
   inlineSuite,
   features,
   workers,
+  inspector,
   real,
   browser,
   runtimes,
