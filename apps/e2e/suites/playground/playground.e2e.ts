@@ -181,6 +181,8 @@ describe('failure', () => {
     await press(/^Pause$/);
     await eventually(() => count('queued')).toBeGreaterThan(6);
     await eventually(() => count('running')).toBe(0);
+    // The list holds still once it has the focus.
+    await button(/^task-\d+$/).waitFor();
     await press(/^task-\d+$/);
     await eventually(() => text('explanation')).toContain('Pool "primes" is paused');
 

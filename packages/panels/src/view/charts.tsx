@@ -27,7 +27,7 @@ const LATENCY: ChartKind = {
   lines: [
     { field: 'waitMs', label: 'wait', color: COLORS.amber },
     { field: 'runMs', label: 'run', color: COLORS.teal },
-    { field: 'oldestMs', label: 'oldest task', color: COLORS.grey },
+    { field: 'oldestMs', label: 'oldest', color: COLORS.grey },
   ],
   scale: { distr: 3, range: (_plot, _min, max) => [1, 10 ** Math.ceil(Math.log10(Math.max(1000, max)))] },
   format: formatMs,

@@ -15,7 +15,11 @@ function Row({ gauge }: { gauge: Gauge }) {
       <span>{name}</span>
       <span class="track">
         <meter aria-label={name} value={limit === undefined ? 0 : used} max={limit} />
-        {pausedMs ? <b>paused {formatMs(pausedMs)}</b> : null}
+        {pausedMs ? (
+          <b>
+            paused <span class="rest">{formatMs(pausedMs)}</span>
+          </b>
+        ) : null}
       </span>
       <span class="use">
         {formatUse(used, limit)}

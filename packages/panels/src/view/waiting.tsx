@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import { Slots } from '../model/slots.ts';
+import { type Slot, Slots } from '../model/slots.ts';
 import { Panel, Swatch } from './panel.tsx';
 
 /** A task that waits, or several that wait for one thing. */
@@ -22,9 +22,9 @@ interface WaitingProps<Item> {
   describe: (item: Item) => WaitingEntry;
   caption: string;
   prompt: string;
-  slots?: number;
 }
 
+const SHOWN = 6;
 /** A finger cannot hover, so a touch holds the list for this long. */
 const TOUCH_HOLD_MS = 3000;
 
@@ -33,10 +33,10 @@ function isPointedAt(list: HTMLElement | null): boolean {
   return list.matches(':has(:focus-visible)') || (list.matches(':hover') && matchMedia('(hover)').matches);
 }
 
-export function Waiting<Item>({ items, describe, caption, prompt, slots: size = 6 }: WaitingProps<Item>) {
+export function Waiting<Item>({ items, describe, caption, prompt }: WaitingProps<Item>) {
   const list = useRef<HTMLUListElement>(null);
   const touchedAt = useRef(-Infinity);
-  const [slots] = useState(() => new Slots<Item>(size));
+  const [slots] = useState(() => new Slots<Item>(SHOWN));
   const [chosen, choose] = useState<Item>();
   const now = performance.now();
   // The list holds still for whoever is picking from it.
@@ -48,12 +48,12 @@ export function Waiting<Item>({ items, describe, caption, prompt, slots: size = 
     if (pointerType !== 'mouse') touchedAt.current = performance.now();
   }
 
-  function buttonFor(item: Item) {
+  function buttonFor({ item, leavesAt }: Slot<Item>) {
     const { label, color, note, isWaiting } = describe(item);
     return (
       <button
         type="button"
-        class={isWaiting ? 'small' : 'small gone'}
+        class={isWaiting && leavesAt === undefined ? 'small' : 'small gone'}
         aria-pressed={item === chosen}
         onClick={() => choose(item)}
       >
@@ -67,8 +67,8 @@ export function Waiting<Item>({ items, describe, caption, prompt, slots: size = 
   return (
     <Panel title="Waiting" area="waiting" aside={<span class="reading">{caption}</span>}>
       <ul ref={list} onPointerDown={hold}>
-        {slots.items.map((item, index) => (
-          <li key={index}>{item !== undefined && buttonFor(item)}</li>
+        {slots.all.map((slot, index) => (
+          <li key={index}>{slot && buttonFor(slot)}</li>
         ))}
       </ul>
       <p class="explanation" data-testid="explanation">
