@@ -1,5 +1,5 @@
 import { formatCount } from '@fyflow/panels';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Dashboard } from '../panels/dashboard.tsx';
 import { useScene } from '../scene.ts';
 import { POOL_OPTIONS, Workshop } from './workshop.ts';
@@ -22,36 +22,29 @@ scheduler.resume();
 // Finishes all that was accepted, then ends the workers.
 await scheduler.shutdown();`;
 
-function WorkshopView({ onRestart }: { onRestart: () => void }) {
+interface WorkshopProps {
+  isRestarted: boolean;
+  onRestart: () => void;
+}
+
+function WorkshopView({ isRestarted, onRestart }: WorkshopProps) {
   const [workshop, refresh] = useScene(() => new Workshop());
   const [poisonName, setPoisonName] = useState('poison');
-  const { state, books, inHand, lost, log } = workshop;
-  const isClosing = state === 'draining' || state === 'closed';
-  const actions: [label: string, action: () => void, isHarmful?: boolean][] = [
-    ['Crash a worker', () => workshop.inject('crash'), true],
-    ['Hang a task', () => workshop.inject('hang'), true],
-    ['Add a poison task', () => workshop.inject('poison', poisonName), true],
-    [state === 'paused' ? 'Resume' : 'Pause', () => workshop.togglePause()],
+  const restartButton = useRef<HTMLButtonElement>(null);
+  // Starting again replaces every element, and with them the button that had the focus.
+  useLayoutEffect(() => {
+    if (isRestarted) restartButton.current?.focus({ preventScroll: true });
+  }, [isRestarted]);
+  const { state, isClosing, books, log } = workshop;
+  const harms: [label: string, action: () => void][] = [
+    ['Crash a worker', () => workshop.inject('crash')],
+    ['Hang a task', () => workshop.inject('hang')],
+    ['Add a poison task', () => workshop.inject('poison', poisonName)],
   ];
-  const figures = {
-    submitted: books.submitted,
-    resolved: books.resolved,
-    rejected: books.rejected,
-    'in hand': inHand,
-    lost,
-  };
   const act = (action: () => void) => (): void => {
     action();
     refresh();
   };
-
-  function shutDownOrRestart({ detail: clicks }: MouseEvent): void {
-    // Starting again wipes the counters, so it waits for the last task and ignores the rest of a double click.
-    if (workshop.state === 'draining' || clicks > 1) return;
-    if (workshop.state === 'closed') onRestart();
-    else workshop.shutDown();
-    refresh();
-  }
 
   return (
     <Dashboard
@@ -61,32 +54,36 @@ function WorkshopView({ onRestart }: { onRestart: () => void }) {
       code={CODE}
     >
       <div class="controls">
-        {actions.map(([label, action, isHarmful], index) => (
-          <button
-            key={index}
-            type="button"
-            class={isHarmful ? 'danger' : ''}
-            disabled={isClosing}
-            onClick={act(action)}
-          >
+        {harms.map(([label, action]) => (
+          <button key={label} type="button" class="danger" disabled={isClosing} onClick={act(action)}>
             {label}
           </button>
         ))}
-        <button
-          type="button"
-          class={state === 'closed' ? 'primary' : ''}
-          aria-disabled={state === 'draining'}
-          onClick={shutDownOrRestart}
-        >
-          {{ running: 'Shut down', paused: 'Shut down', draining: 'Finishing…', closed: 'Start again' }[state]}
-        </button>
         <label class="field">
           Poison's name
           <input value={poisonName} maxLength={60} onInput={(event) => setPoisonName(event.currentTarget.value)} />
         </label>
       </div>
+      {/* Start again wipes the figures, so it is a button of its own that no repeated press can reach. */}
+      <div class="lifecycle">
+        <button type="button" disabled={isClosing} onClick={act(() => workshop.togglePause())}>
+          {state === 'paused' ? 'Resume' : 'Pause'}
+        </button>
+        <button type="button" aria-disabled={isClosing} onClick={act(() => workshop.shutDown())}>
+          {state === 'draining' ? 'Finishing…' : 'Shut down'}
+        </button>
+        <button
+          ref={restartButton}
+          type="button"
+          class={state === 'closed' ? 'primary' : ''}
+          aria-disabled={state !== 'closed'}
+          onClick={state === 'closed' ? onRestart : undefined}
+        >
+          Start again
+        </button>
+      </div>
       <dl class="books">
-        {Object.entries(figures).map(([name, count]) => (
+        {Object.entries(books.balance).map(([name, count]) => (
           <div key={name} class={name === 'lost' ? (count === 0 ? 'good' : 'bad') : ''}>
             <dt>{name}</dt>
             <dd data-testid={name}>{formatCount(count)}</dd>
@@ -107,5 +104,5 @@ function WorkshopView({ onRestart }: { onRestart: () => void }) {
 
 export function FailureView() {
   const [round, setRound] = useState(0);
-  return <WorkshopView key={round} onRestart={() => setRound(round + 1)} />;
+  return <WorkshopView key={round} isRestarted={round > 0} onRestart={() => setRound(round + 1)} />;
 }

@@ -1,20 +1,23 @@
 import { COLORS } from '@fyflow/panels';
-import { FyflowScheduler, FyflowTask, WorkerManager } from 'fyflow-scheduler';
+import { FyflowScheduler, WorkerManager } from 'fyflow-scheduler';
 import type { Gauge, Scene } from '../scene.ts';
 import { poolGauge } from '../watch/gauges.ts';
-import { Watcher } from '../watch/watcher.ts';
+import { Books } from './books.ts';
+import { CallWatcher } from './call-watcher.ts';
 import type { Job } from './primes-worker.ts';
+import { reportWorkers, type Tone } from './worker-news.ts';
 
 export interface LogEntry {
   number: number;
   seconds: number;
-  tone: 'good' | 'bad' | 'muted';
+  tone: Tone;
   text: string;
 }
 
 export const POOL_OPTIONS = { maxThreads: 3, timeoutMs: 2000, cancelGraceMs: 100, retryPolicy: { maxRetries: 2 } };
 const BATCH = 6;
 const BATCH_EVERY_MS = 800;
+const FAULT_PRIORITY = 1;
 const LOG_LENGTH = 50;
 
 /** A pool that counts primes, and ways to hurt it. */
@@ -23,29 +26,20 @@ export class Workshop implements Scene {
     () => new Worker(new URL('./primes-worker.ts', import.meta.url), { type: 'module' }),
     POOL_OPTIONS,
   );
-  readonly #scheduler = new FyflowScheduler({ primes: this.#pool }, {}, { maxCompletedTasks: 100 });
-  readonly watcher = new Watcher(this.#scheduler, { task: COLORS.teal, faulty: COLORS.amber }, (task) =>
-    this.#faulty.has(task) ? 'faulty' : 'task',
+  readonly #scheduler = new FyflowScheduler({ primes: this.#pool });
+  readonly watcher = new CallWatcher(this.#scheduler, { task: COLORS.teal, faulty: COLORS.amber }, (task) =>
+    task.priority === FAULT_PRIORITY ? 'faulty' : 'task',
   );
   state: 'running' | 'paused' | 'draining' | 'closed' = 'running';
-  /** Counted from the calls and their promises, as a check on the scheduler's own figures. */
-  readonly books = { submitted: 0, resolved: 0, rejected: 0 };
+  readonly books = new Books(() => this.#inHand);
   /** Newest first. */
   log: LogEntry[] = [];
-  readonly #faulty = new WeakSet<FyflowTask>();
   readonly #start = performance.now();
   readonly #timer = setInterval(() => this.#feed(), BATCH_EVERY_MS);
+  #submitted = 0;
 
   constructor() {
-    this.#pool.addEventListener('worker.failed', ({ detail }) =>
-      this.#note('bad', `${detail.workerId} died: ${detail.error.message}`),
-    );
-    this.#pool.addEventListener('worker.setup.completed', ({ detail }) =>
-      this.#note('muted', `${detail.workerId} is ready`),
-    );
-    this.#pool.addEventListener('worker.restart_limit_exceeded', () =>
-      this.#note('bad', 'The pool gave up for now, and keeps its tasks'),
-    );
+    reportWorkers(this.#pool, (tone, text) => this.#note(tone, text));
     this.#pool.addEventListener('task.requeue_required', ({ detail: { taskId } }) => {
       this.#note('muted', `${taskId} is back in the queue`);
       // A crash strikes once. Poison strikes every time.
@@ -58,14 +52,8 @@ export class Workshop implements Scene {
     this.#feed();
   }
 
-  get inHand(): number {
-    const { queued, running } = this.#scheduler.stats;
-    return queued + running;
-  }
-
-  get lost(): number {
-    const { submitted, resolved, rejected } = this.books;
-    return submitted - resolved - rejected - this.inHand;
+  get isClosing(): boolean {
+    return this.state === 'draining' || this.state === 'closed';
   }
 
   /** Submits a task that meets this fault, ahead of the others. */
@@ -82,10 +70,12 @@ export class Workshop implements Scene {
   }
 
   async shutDown(): Promise<void> {
+    if (this.isClosing) return;
     this.stop();
     this.state = 'draining';
-    this.#note('muted', `Shutting down, with ${this.inHand} to finish first`);
+    this.#note('muted', `Shutting down, with ${this.#inHand} to finish first`);
     await this.#scheduler.shutdown();
+    await this.books.update();
     this.state = 'closed';
     this.#note('good', 'Shut down: every task has its outcome');
   }
@@ -102,29 +92,32 @@ export class Workshop implements Scene {
     clearInterval(this.#timer);
   }
 
+  get #inHand(): number {
+    const { queued, running } = this.#scheduler.stats;
+    return queued + running;
+  }
+
   #feed(): void {
     // A slow device, or a long pause, builds no endless backlog.
-    if (this.inHand >= 3 * BATCH) return;
+    if (this.#inHand >= 3 * BATCH) return;
     for (let n = 0; n < BATCH; n++) this.#submit('task');
   }
 
   async #submit(name: string, fault?: Job['fault']): Promise<void> {
-    const id = `${name}-${++this.books.submitted}`;
+    const id = `${name}-${++this.#submitted}`;
     const payload: Job = { below: 250_000 + Math.floor(Math.random() * 300_000), fault };
-    const task = new FyflowTask({ id, workerType: 'primes', payload, priority: fault ? 1 : 0 });
-    if (fault) this.#faulty.add(task);
-    this.watcher.add(task);
+    // With `addTask`, the pool would keep poison until a healthy task had ended, and give up if none came.
+    const call = this.#scheduler.run('primes', payload, { id, priority: fault ? FAULT_PRIORITY : 0 });
+    this.books.enter(call);
     try {
-      await task.onCompletePromise();
-      this.books.resolved++;
+      await call;
       if (fault) this.#note('good', `${id} finished after all`);
     } catch (error) {
-      this.books.rejected++;
       this.#note('bad', `${id} was rejected with ${error}`);
     }
   }
 
-  #note(tone: LogEntry['tone'], text: string): void {
+  #note(tone: Tone, text: string): void {
     const entry = {
       number: (this.log[0]?.number ?? 0) + 1,
       seconds: (performance.now() - this.#start) / 1000,
