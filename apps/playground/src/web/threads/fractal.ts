@@ -1,17 +1,12 @@
-import { COLORS, onEachFrame } from '@fyflow/panels';
+import { COLORS } from '@fyflow/panels';
 import { CancelledError, FyflowScheduler, FyflowTask, WorkerManager } from 'fyflow-scheduler';
 import type { Gauge, Scene } from '../scene.ts';
 import { poolGauge } from '../watch/gauges.ts';
 import { Watcher } from '../watch/watcher.ts';
 import { Mandelbrot, TILE_SIZE, type Tile } from './mandelbrot.ts';
+import { type Timing, timeOnScreen } from './stopwatch.ts';
 
 export type Mode = 'threads' | 'inline';
-
-export interface Timing {
-  totalMs: number;
-  /** The longest that the page went without a frame. */
-  stallMs: number;
-}
 
 const COLUMNS = 15;
 const ROWS = 5;
@@ -54,12 +49,21 @@ export class Fractal implements Scene {
   mode: Mode = 'threads';
   /** Of the present view only, so that the two can be compared. */
   timings: Partial<Record<Mode, Timing>> = {};
+  /** Why the present picture cannot be finished. */
+  error: string | undefined;
   drawn = 0;
   cancelled = 0;
   #view = HOME;
   #pictures = 0;
   #picture = new AbortController();
   #context!: CanvasRenderingContext2D;
+
+  constructor() {
+    // A pool that gives up keeps its tasks, so no tile would report it.
+    this.#scheduler.pools.threads.addEventListener('worker.restart_limit_exceeded', ({ detail }) => {
+      if (this.mode === 'threads') this.#fail(detail.error);
+    });
+  }
 
   get magnification(): number {
     return 3 / (this.#view.step * WIDTH);
@@ -72,6 +76,14 @@ export class Fractal implements Scene {
 
   setMode(mode: Mode): void {
     this.mode = mode;
+    this.#draw();
+  }
+
+  /** Draws again after an error, with new workers in place of those that failed. */
+  retry(): void {
+    const { threads } = this.#scheduler.pools;
+    for (const { id, state } of threads.getAllWorkerStatuses().values())
+      if (state === 'failed') threads.restartWorker(id);
     this.#draw();
   }
 
@@ -116,24 +128,26 @@ export class Fractal implements Scene {
     const { signal } = this.#picture;
     this.#pictures++;
     this.drawn = 0;
+    this.error = this.timings[this.mode] = undefined;
     this.#context.fillStyle = '#090a1cb0';
     this.#context.fillRect(0, 0, WIDTH, HEIGHT);
 
-    // Starting the workers is no part of the time that is compared.
-    if (this.#pictures === 1)
-      await this.#scheduler.pools.threads.ready().catch((error) => signal.aborted || reportError(error));
-    if (signal.aborted) return;
-    const start = performance.now();
-    let stallMs = 0;
-    const stopTiming = onEachFrame((gapMs) => {
-      stallMs = Math.max(stallMs, gapMs);
-    });
-    await Promise.all(GRID.map((cell) => this.#drawTile(cell, signal)));
-    const totalMs = performance.now() - start;
-    // A stall shows only once the frame after it has come.
-    await new Promise(requestAnimationFrame);
-    stopTiming();
-    if (!signal.aborted) this.timings[this.mode] = { totalMs, stallMs };
+    try {
+      // Starting the workers is no part of the time that is compared.
+      await this.#scheduler.pools[this.mode].ready();
+      if (signal.aborted) return;
+      const timing = await timeOnScreen(() => Promise.all(GRID.map((cell) => this.#drawTile(cell, signal))));
+      if (signal.aborted) return;
+      if (timing) this.timings[this.mode] = timing;
+      else this.#draw();
+    } catch (error) {
+      if (!signal.aborted) this.#fail(error as Error);
+    }
+  }
+
+  #fail({ message, cause }: Error): void {
+    this.error = cause instanceof Error ? cause.message : message;
+    this.#picture.abort();
   }
 
   async #drawTile({ column, row, distance }: (typeof GRID)[number], signal: AbortSignal): Promise<void> {

@@ -17,6 +17,9 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, PAN],
 };
 
+/** The whole set is less than 1×, which a whole number cannot show. */
+const formatZoom = (times: number): string => (times < 10 ? times.toPrecision(2) : formatCount(times));
+
 const codeFor = (mode: Mode): string => `const scheduler = new FyflowScheduler({
   threads: WorkerManager.fromWorker(createWorker, {
     maxThreads: ${THREADS},
@@ -39,6 +42,8 @@ export function ThreadsView() {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => fractal.attach(canvas.current as HTMLCanvasElement), [fractal]);
 
+  const progress = fractal.error === undefined ? 'Drawing…' : 'Failed';
+
   function zoomAt({ detail, clientX, clientY }: MouseEvent): void {
     const { left, top, width, height } = (canvas.current as HTMLCanvasElement).getBoundingClientRect();
     // A click that the keyboard made has no place.
@@ -53,6 +58,13 @@ export function ThreadsView() {
     if (!arrow || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     fractal.zoom(1, WIDTH / 2 + arrow[0], HEIGHT / 2 + arrow[1]);
+  }
+
+  function retry(): void {
+    fractal.retry();
+    // The button that was pressed goes away with the error.
+    canvas.current?.parentElement?.focus();
+    refresh();
   }
 
   return (
@@ -72,8 +84,17 @@ export function ThreadsView() {
           <canvas ref={canvas} width={WIDTH} height={HEIGHT} />
         </button>
         <p data-testid="tiles">
-          {`${fractal.drawn} of ${TILES} tiles · ${formatCount(fractal.cancelled)} cancelled · ${formatCount(fractal.magnification)}×`}
+          {`${fractal.drawn} of ${TILES} tiles · ${formatCount(fractal.cancelled)} cancelled · ${formatZoom(fractal.magnification)}×`}
         </p>
+        {fractal.error !== undefined && (
+          <div class="trouble" role="alert">
+            <b>The picture could not be drawn.</b>
+            <button type="button" class="small" onClick={retry}>
+              Try again
+            </button>
+            <span>{fractal.error}</span>
+          </div>
+        )}
         <div class="controls">
           <button type="button" class="small" onClick={() => fractal.zoom(ZOOM)}>
             Zoom in
@@ -89,7 +110,7 @@ export function ThreadsView() {
       <div class="modes">
         {MODES.map(([mode, name]) => {
           const timing = fractal.timings[mode];
-          const untimed = mode === fractal.mode ? 'Drawing…' : 'Draw this view here, and time it';
+          const untimed = mode === fractal.mode ? progress : 'Draw this view here, and time it';
           const choose = (): void => {
             fractal.setMode(mode);
             refresh();
