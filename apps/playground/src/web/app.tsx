@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { AdaptiveView } from './adaptive/view.tsx';
 import { FailureView } from './failure/view.tsx';
 import logo from './logo.svg';
 import { QuotasView } from './quotas/view.tsx';
@@ -7,6 +8,7 @@ import { ThreadsView } from './threads/view.tsx';
 const SCENES = [
   { hash: '#threads', name: 'Threads', View: ThreadsView },
   { hash: '#quotas', name: 'Quotas', View: QuotasView },
+  { hash: '#adaptive', name: 'Adaptive', View: AdaptiveView },
   { hash: '#failure', name: 'Failure', View: FailureView },
 ] as const;
 
@@ -16,6 +18,9 @@ export function App() {
     window.onhashchange = () => setHash(location.hash);
   }, []);
   const current = SCENES.find((scene) => scene.hash === hash) ?? SCENES[0];
+  useEffect(() => {
+    document.title = `${current.name} · fyflow playground`;
+  }, [current]);
 
   return (
     <>
