@@ -1,5 +1,5 @@
 import { COLORS } from '@fyflow/panels';
-import { CancelledError, FyflowScheduler, FyflowTask, WorkerManager } from 'fyflow-scheduler';
+import { CancelledError, FyflowScheduler, FyflowTask, WorkerManager, type WorkerPool } from 'fyflow-scheduler';
 import type { Gauge, Scene } from '../scene.ts';
 import { poolGauge } from '../watch/gauges.ts';
 import { Watcher } from '../watch/watcher.ts';
@@ -24,6 +24,11 @@ const GRID = Array.from({ length: TILES }, (_, index) => {
   const [column, row] = [index % COLUMNS, Math.floor(index / COLUMNS)];
   return { column, row, distance: Math.hypot(column - (COLUMNS - 1) / 2, row - (ROWS - 1) / 2) };
 });
+
+function isWarm(pool: WorkerPool): boolean {
+  const workers = [...pool.getAllWorkerStatuses().values()];
+  return workers.length > 0 && workers.every(({ state }) => state === 'healthy' || state === 'busy');
+}
 
 /** Draws the Mandelbrot set with a task for each tile. */
 export class Fractal implements Scene {
@@ -132,9 +137,10 @@ export class Fractal implements Scene {
     this.#context.fillStyle = '#090a1cb0';
     this.#context.fillRect(0, 0, WIDTH, HEIGHT);
 
+    const pool = this.#scheduler.pools[this.mode];
     try {
       // Starting the workers is no part of the time that is compared.
-      await this.#scheduler.pools[this.mode].ready();
+      if (!isWarm(pool)) await pool.ready();
       if (signal.aborted) return;
       const timing = await timeOnScreen(() => Promise.all(GRID.map((cell) => this.#drawTile(cell, signal))));
       if (signal.aborted) return;
