@@ -1,5 +1,6 @@
 import '@fontsource-variable/inter';
 import '@fontsource-variable/jetbrains-mono';
+import '@fyflow/panels/theme.css';
 import './styles/page.css';
 import '@fyflow/panels/panels.css';
 import './styles/scenes.css';
