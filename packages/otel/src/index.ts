@@ -3,6 +3,7 @@ import { checkOptions, checkThat } from '@fyflow/core/support';
 import { observeAttempts } from '@fyflow/core/trace';
 import { context, type MeterProvider, metrics, type TracerProvider, trace } from '@opentelemetry/api';
 import { observeScheduler, timeAttempts } from './metrics.ts';
+import { takeName } from './names.ts';
 import { startSpan } from './spans.ts';
 import { propagateTraces } from './worker.ts';
 
@@ -10,6 +11,8 @@ export { propagateTraces };
 
 /** The options of `instrument`. */
 export interface InstrumentOptions {
+  /** Tells this scheduler from the others of the process. One that is in use gets a number. Default `default`. */
+  name?: string;
   /** Default: the global one. */
   tracerProvider?: TracerProvider;
   /** Default: the global one, which has to be set by then. */
@@ -28,20 +31,24 @@ const providerOf = <Provider>(what: string, method: string): ((name: string, val
  * instrument(scheduler);
  */
 export function instrument(scheduler: FyflowScheduler, options?: InstrumentOptions): () => void {
-  const { tracerProvider = trace, meterProvider = metrics } = checkOptions<InstrumentOptions>('instrument', options, {
+  const {
+    name = 'default',
+    tracerProvider = trace,
+    meterProvider = metrics,
+  } = checkOptions<InstrumentOptions>('instrument', options, {
+    name: checkThat('text that is not empty', (value) => typeof value === 'string' && value !== ''),
     tracerProvider: providerOf('a TracerProvider', 'getTracer'),
     meterProvider: providerOf('a MeterProvider', 'getMeter'),
   });
   const tracer = tracerProvider.getTracer(SCOPE);
   const meter = meterProvider.getMeter(SCOPE);
-  const time = timeAttempts(meter);
   const stopSpans = observeAttempts(scheduler, {
     capture() {
       const active = context.active();
       return (work) => context.with(active, work);
     },
     onAttempt(start) {
-      const span = startSpan(tracer, start);
+      const span = startSpan(tracer, owner, start);
       const record = time(start);
       return {
         enter: span.enter,
@@ -52,10 +59,12 @@ export function instrument(scheduler: FyflowScheduler, options?: InstrumentOptio
       };
     },
   });
-  const stopMetrics = observeScheduler(meter, scheduler);
+  const [ownName, freeName] = takeName(meterProvider === metrics ? metrics.getMeterProvider() : meterProvider, name);
+  const owner = { 'fyflow.scheduler.name': ownName };
+  const time = timeAttempts(meter, owner);
+  const stops = [stopSpans, observeScheduler(meter, owner, scheduler), freeName];
   propagateTraces();
   return () => {
-    stopSpans();
-    stopMetrics();
+    for (const stop of stops.splice(0)) stop();
   };
 }

@@ -1,13 +1,13 @@
 import type { FyflowScheduler } from '@fyflow/core';
 import type { AttemptStart, ObservedAttempt } from '@fyflow/core/trace';
-import type { BatchObservableCallback, Meter } from '@opentelemetry/api';
+import type { Attributes, BatchObservableCallback, Meter } from '@opentelemetry/api';
 import { kindOf, typeOf } from './spans.ts';
 
 /** The SDK's own buckets suit milliseconds. */
 const SECONDS = { unit: 's', advice: { explicitBucketBoundaries: [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60, 300] } };
 
 /** Returns what to call for each attempt. */
-export function timeAttempts(meter: Meter): (start: AttemptStart) => ObservedAttempt['end'] {
+export function timeAttempts(meter: Meter, owner: Attributes): (start: AttemptStart) => ObservedAttempt['end'] {
   const waits = meter.createHistogram('fyflow.task.wait.duration', {
     ...SECONDS,
     description: 'From joining the queue to starting',
@@ -18,7 +18,7 @@ export function timeAttempts(meter: Meter): (start: AttemptStart) => ObservedAtt
   });
   return (start) => {
     const startedAt = performance.now();
-    const kind = kindOf(start);
+    const kind = kindOf(owner, start);
     waits.record(start.waitMs / 1000, kind);
     return (outcome, error) =>
       runs.record(
@@ -29,7 +29,7 @@ export function timeAttempts(meter: Meter): (start: AttemptStart) => ObservedAtt
 }
 
 /** Reads the scheduler whenever metrics are collected. Returns the function that ends that. */
-export function observeScheduler(meter: Meter, scheduler: FyflowScheduler): () => void {
+export function observeScheduler(meter: Meter, owner: Attributes, scheduler: FyflowScheduler): () => void {
   const instruments = {
     live: meter.createObservableUpDownCounter('fyflow.task.count', { unit: '{task}', description: 'Unfinished tasks' }),
     ended: meter.createObservableCounter('fyflow.task.ended', { unit: '{task}', description: 'Tasks that have ended' }),
@@ -46,7 +46,7 @@ export function observeScheduler(meter: Meter, scheduler: FyflowScheduler): () =
   const collect: BatchObservableCallback = (result) => {
     const { live, ended, workers, use, limit } = instruments;
     for (const [name, metrics] of Object.entries(scheduler.getMetrics())) {
-      const pool = { 'fyflow.pool.name': name };
+      const pool = { ...owner, 'fyflow.pool.name': name };
       for (const state of ['queued', 'running', 'abandoned'] as const)
         result.observe(live, metrics[state], { ...pool, 'fyflow.task.state': state });
       for (const state of ['done', 'failed'] as const)
@@ -54,8 +54,9 @@ export function observeScheduler(meter: Meter, scheduler: FyflowScheduler): () =
       result.observe(workers, metrics.workers, pool);
     }
     for (const [id, metrics] of Object.entries(scheduler.getResourceMetrics())) {
-      result.observe(use, metrics.utilization, { 'fyflow.group.id': id });
-      if (metrics.limit < Infinity) result.observe(limit, metrics.limit, { 'fyflow.group.id': id });
+      const group = { ...owner, 'fyflow.group.id': id };
+      result.observe(use, metrics.utilization, group);
+      if (metrics.limit < Infinity) result.observe(limit, metrics.limit, group);
     }
   };
   meter.addBatchObservableCallback(collect, Object.values(instruments));

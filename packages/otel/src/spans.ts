@@ -12,22 +12,22 @@ export function typeOf(error: unknown): string {
 }
 
 /** Only attributes with few values, so that metrics can have them too. */
-export function kindOf({ task, fn }: AttemptStart): Attributes {
-  return { 'fyflow.pool.name': task.workerType, ...(fn !== undefined && { 'fyflow.function.name': fn }) };
+export function kindOf(owner: Attributes, { task, fn }: AttemptStart): Attributes {
+  return { ...owner, 'fyflow.pool.name': task.workerType, ...(fn !== undefined && { 'fyflow.function.name': fn }) };
 }
 
 /** Under the span that is active, which is the submitter's. */
-export function startSpan(tracer: Tracer, start: AttemptStart): Required<ObservedAttempt> {
+export function startSpan(tracer: Tracer, owner: Attributes, start: AttemptStart): Required<ObservedAttempt> {
   const { task, fn, attempt, workerId, waitMs, waitedFor } = start;
   const span = tracer.startSpan(`run ${task.workerType}${fn === undefined ? '' : `.${fn}`}`, {
     attributes: {
-      ...kindOf(start),
+      ...kindOf(owner, start),
       'fyflow.task.id': task.id,
       'fyflow.task.attempt': attempt,
       'fyflow.task.limit_key': task.limitKey,
       'fyflow.worker.id': workerId,
       'fyflow.wait.duration': waitMs / 1000,
-      'fyflow.wait.reason': waitedFor ? 'group' : waitMs >= LEAST_WAIT_MS ? 'slot' : 'none',
+      'fyflow.wait.reason': waitedFor ? 'group' : waitMs >= LEAST_WAIT_MS ? 'pool' : 'none',
       'fyflow.wait.group': waitedFor?.group,
       'fyflow.wait.key': waitedFor?.key,
     },

@@ -131,12 +131,38 @@ test('each attempt has a span, with its wait, what it waited for and how it ende
   ]);
 });
 
+class Reader extends MetricReader {
+  async onForceFlush() {}
+  async onShutdown() {}
+
+  async points() {
+    const { resourceMetrics, errors } = await this.collect();
+    expect(errors).toEqual([]);
+    return Object.fromEntries(
+      resourceMetrics.scopeMetrics[0].metrics.flatMap(({ descriptor, dataPoints }) =>
+        dataPoints.map(({ attributes, value }) => [[descriptor.name, ...Object.values(attributes)].join(' '), value]),
+      ),
+    );
+  }
+}
+
+test('schedulers with pools of one name keep their own metrics', async () => {
+  const reader = new Reader();
+  const meterProvider = new MeterProvider({ readers: [reader] });
+  for (const [at, name] of [undefined, undefined, 'mail'].entries()) {
+    const scheduler = instrumented({ work: WorkerManager.inline(String) }, {}, { meterProvider, name });
+    for (let n = 0; n <= at; n++) await scheduler.run('work', n);
+  }
+  expect(await reader.points()).toMatchObject({
+    'fyflow.task.ended default work done': 1,
+    'fyflow.task.ended default-2 work done': 2,
+    'fyflow.task.ended mail work done': 3,
+  });
+});
+
 test('metrics give counts, waits, run times and groups', async () => {
   vi.useFakeTimers();
-  const reader = new (class extends MetricReader {
-    async onForceFlush() {}
-    async onShutdown() {}
-  })();
+  const reader = new Reader();
   const mail = WorkerManager.inline(
     (fails) => sleep(2000).then(() => fails && Promise.reject(new RangeError('refused'))),
     { groups: ['smtp'] },
@@ -149,22 +175,17 @@ test('metrics give counts, waits, run times and groups', async () => {
   Promise.allSettled([0, 1, 2, 3, 4, 5].map((n) => scheduler.run('mail', n === 1)));
   await vi.advanceTimersByTimeAsync(7000);
 
-  const { resourceMetrics, errors } = await reader.collect();
-  const points = resourceMetrics.scopeMetrics[0].metrics.flatMap(({ descriptor, dataPoints }) =>
-    dataPoints.map(({ attributes, value }) => [[descriptor.name, ...Object.values(attributes)].join(' '), value]),
-  );
-  expect(errors).toEqual([]);
-  expect(Object.fromEntries(points)).toMatchObject({
-    'fyflow.task.count mail queued': 2,
-    'fyflow.task.count mail running': 1,
-    'fyflow.task.ended mail done': 2,
-    'fyflow.task.ended mail failed': 1,
-    'fyflow.worker.count mail': 1,
-    'fyflow.group.utilization smtp': 0.25,
-    'fyflow.group.limit smtp': 4,
-    'fyflow.task.wait.duration mail': { count: 4, sum: 12 },
-    'fyflow.task.run.duration mail': { count: 2, sum: 4 },
-    'fyflow.task.run.duration mail RangeError': { count: 1, sum: 2 },
+  expect(await reader.points()).toMatchObject({
+    'fyflow.task.count default mail queued': 2,
+    'fyflow.task.count default mail running': 1,
+    'fyflow.task.ended default mail done': 2,
+    'fyflow.task.ended default mail failed': 1,
+    'fyflow.worker.count default mail': 1,
+    'fyflow.group.utilization default smtp': 0.25,
+    'fyflow.group.limit default smtp': 4,
+    'fyflow.task.wait.duration default mail': { count: 4, sum: 12 },
+    'fyflow.task.run.duration default mail': { count: 2, sum: 4 },
+    'fyflow.task.run.duration default mail RangeError': { count: 1, sum: 2 },
   });
-  expect(spansNamed('run mail')[1].attributes['fyflow.wait.reason']).toBe('slot');
+  expect(spansNamed('run mail')[1].attributes['fyflow.wait.reason']).toBe('pool');
 });
