@@ -40,6 +40,8 @@ export abstract class Emitter<Events> extends EventTarget {
 
   /** @internal False until the first listener, so that hot paths can skip all their events with one test. */
   hasListeners = false;
+  /** @internal */
+  hasTaskListeners = false;
 
   /** Listens for an event, whose data is its `detail`. A listener that throws harms no task. */
   override addEventListener<Name extends keyof Events & string>(
@@ -58,6 +60,7 @@ export abstract class Emitter<Events> extends EventTarget {
     super.addEventListener(type, this.#guard(listener), options);
     this.#wanted.add(type);
     this.hasListeners = true;
+    this.hasTaskListeners ||= String(type).startsWith('task.');
   }
 
   /** Removes a listener. */

@@ -164,7 +164,11 @@ export class Kernel {
 
   /** The context for a task that is being submitted. Where nothing runs inline or listens, nothing could read it. */
   callerScope(): AsyncScope {
-    const isRead = this.#hasInlinePool || this.events.hasListeners || this.hooks.observing !== undefined;
+    const isRead =
+      this.#hasInlinePool ||
+      this.events.hasListeners ||
+      this.hooks.observing !== undefined ||
+      this.queues.some(isListenedTo);
     return isRead ? this.captureScope() : this.#scope;
   }
 
@@ -263,4 +267,8 @@ function groupsForTasks(groups: Groups, pools: [string, WorkerSet][]): (id: stri
     if (resident.has(group)) throw new TypeError(`Group "${id}" is resident in a pool, so no task can hold it`);
     return group;
   };
+}
+
+function isListenedTo({ pool }: TaskQueue): boolean {
+  return pool.events.hasTaskListeners;
 }

@@ -48,7 +48,7 @@ export class TaskQueue implements TaskOwner, PoolClient, Target {
   readonly watchers: QueueWatcher[] = [];
   /** For a pool with resident groups. */
   leaseSource: (() => Lease | undefined) | undefined;
-  residency: { awaitedGroup(): Group | undefined; stop(): void } | undefined;
+  residency: { awaitedGroup(): Group | undefined; needs(group: Group): boolean; stop(): void } | undefined;
   /** Gives the target for an `affinity`. */
   pinFor: ((affinity: string) => Target) | undefined;
   /** Told whenever a slot may have become free. */

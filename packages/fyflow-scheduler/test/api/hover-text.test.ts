@@ -12,6 +12,8 @@ const ENTRY_POINTS = {
   'runtime-web': ['index', 'worker'],
   redis: ['index'],
   bullmq: ['index'],
+  otel: ['index'],
+  inspector: ['index'],
 };
 /** Types that a program may pass along, but whose members are for the library. */
 const OPAQUE = new Set(['InlineWrapper', 'ThreadWrapper', 'Grantor', 'LimitStore']);

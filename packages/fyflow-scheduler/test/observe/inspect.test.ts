@@ -4,6 +4,7 @@ import {
   KeyedConcurrentLimitGroup,
   KeyedRateLimitGroup,
   RateLimitGroup,
+  RetryAfterError,
   WorkerManager,
 } from 'fyflow-scheduler';
 import { recordTrace } from 'fyflow-scheduler/trace';
@@ -59,7 +60,7 @@ test('50 calls behind a hung one: it names the key, its holder and their ages, w
         running: 1,
         waiting: 50,
         holders,
-        keys: [{ key: 'acme', limit: 1, used: 1, running: 1, waiting: 50, holders }],
+        keys: [{ key: 'acme', queued: 50, limit: 1, used: 1, running: 1, waiting: 50, holders }],
       },
     ],
   });
@@ -68,6 +69,77 @@ test('50 calls behind a hung one: it names the key, its holder and their ages, w
     message: 'It is running, and has been for 5000 ms',
   });
   expect(scheduler.explain('work#51')).toMatchObject({ cause: 'full', ahead: 49 });
+});
+
+test('a refused task that is back at the head does not hide how long the others have waited', async () => {
+  fakeClock();
+  const refuse = async () => {
+    await sleep(3000);
+    throw new RetryAfterError(60_000);
+  };
+  const work = WorkerManager.inline(refuse, { groups: ['api'], maxConcurrentTasks: 1 });
+  const scheduler = schedulerOf({ work }, { api: new RateLimitGroup([{ limit: 30, windowMs: 1000 }]) });
+  for (let n = 0; n < 5; n++) scheduler.run('work', n).catch(() => {});
+  await tick(4000);
+  expect(scheduler.inspect().waiting).toMatchObject([{ count: 5, oldestAgeMs: 4000, oldestId: 'work#2' }]);
+});
+
+test.each([
+  ['slots', 2, 100, 'pool-full'],
+  ['a global group', 100, 2, 'group'],
+])('a key that floods the pool is named while its tasks wait for %s', async (_, maxConcurrentTasks, all, reason) => {
+  const groups = { all: new ConcurrentLimitGroup(all), tenants: new KeyedConcurrentLimitGroup(50) };
+  const { scheduler, submit } = sleepers({ maxConcurrentTasks }, groups);
+  submit(2, { limitKey: 'first' });
+  await tick(10);
+  submit(3, { limitKey: 'small' });
+  submit(900, { limitKey: 'acme' });
+  await tick(10);
+  const inspection = scheduler.inspect();
+  expect(inspection.waiting).toMatchObject([
+    {
+      reason,
+      keys: [
+        { key: 'acme', count: 900 },
+        { key: 'small', count: 3 },
+      ],
+    },
+  ]);
+  expect(inspection.groups[1].keys.map(({ key, queued }) => `${key} ${queued}`)).toEqual([
+    'acme 900',
+    'small 3',
+    'first 0',
+  ]);
+});
+
+test('tasks of other keys are ahead by their priority', async () => {
+  const { scheduler, submit } = sleepers({ maxConcurrentTasks: 1 }, { tenants: new KeyedConcurrentLimitGroup(50) });
+  submit(1, { limitKey: 'first' });
+  await tick(10);
+  for (let key = 0; key < 100; key++) submit(10, { limitKey: `k${key}`, priority: 5 });
+  submit(1, { id: 'urgent', limitKey: 'a', priority: 9 });
+  submit(1, { id: 'idle', limitKey: 'b' });
+  await tick(10);
+  expect(['urgent', 'idle'].map((id) => scheduler.explain(id).ahead)).toEqual([0, 1001]);
+});
+
+test('a resident group names the worker that holds it', async () => {
+  fakeClock();
+  const poolOf = () => WorkerManager.inline(() => sleep(1000), { residentGroups: { gpu: 1 } });
+  const scheduler = schedulerOf({ a: poolOf(), b: poolOf() }, { gpu: new ConcurrentLimitGroup(1) });
+  for (const name of ['a', 'b']) scheduler.run(name, 0).catch(() => {});
+  await tick(10);
+  expect(scheduler.inspect().groups).toMatchObject([{ id: 'gpu', used: 1, waiting: 1, workers: ['a-1'] }]);
+});
+
+test('a run that ignores its timeout is in explain and in the trace at once', async () => {
+  const { scheduler, submit } = sleepers();
+  const recorder = recordTrace(scheduler);
+  submit(1, { timeoutMs: 10 }, 1000);
+  await tick(100);
+  expect(scheduler.inspect().running).toMatchObject([{ id: 'work#1', isAbandoned: true }]);
+  expect(scheduler.explain('work#1').message).toContain('goes on');
+  expect(recorder.toJSON().traceEvents.map(({ args }) => args?.outcome)).toContain('abandoned');
 });
 
 test('a pause is told from a spent quota, and use is real during it', async () => {

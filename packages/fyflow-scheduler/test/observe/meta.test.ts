@@ -23,6 +23,15 @@ inBothModes('a task', (mode) => {
       expect(list.map(({ meta }) => `${meta.request} ${meta.step}`).sort()).toEqual(['r1 1', 'r1 1', 'r1 2']);
   });
 
+  test("has its submitter's context where only its pool is listened to", async () => {
+    const storage = new AsyncLocalStorage();
+    const { scheduler, pool } = storage.run('constructor', () => start(() => {}, mode));
+    const seen = [];
+    pool.addEventListener('task.started', () => seen.push(storage.getStore()));
+    for (const request of ['a', 'b']) await storage.run(request, () => scheduler.run('work', 0));
+    expect(seen).toEqual(['a', 'b']);
+  });
+
   test("has its events in its submitter's async context", async () => {
     const storage = new AsyncLocalStorage();
     const { scheduler, pool } = start((fails, context) => {
@@ -66,6 +75,17 @@ test.each([
   ['r1', 'meta must be an object'],
 ])('meta that is not small and plain is refused: case %#', async (meta, message) => {
   await expect(schedulerOf({ work: WorkerManager.inline(String) }).run('work', 1, { meta })).rejects.toThrow(message);
+});
+
+test('no task can change the meta that it shares with others', async () => {
+  const work = WorkerManager.inline((n, { meta }) => [Reflect.set(meta.user, 'n', n), meta.user.n]);
+  const results = [];
+  for await (const result of schedulerOf({ work }).map('work', [1, 2], { meta: { user: { n: 0 } } }))
+    results.push(result);
+  expect(results).toEqual([
+    [false, 0],
+    [false, 0],
+  ]);
 });
 
 test('an observer hears of each task of a batch, and its throw harms none', async () => {

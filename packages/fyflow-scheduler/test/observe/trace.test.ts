@@ -93,6 +93,7 @@ inBothModes('a trace', ({ inline }) => {
       { name: 'flaky', args: { attempt: 1, outcome: 'failed', priority: 2, limitKey: 'a' } },
       { name: 'flaky', args: { attempt: 2, outcome: 'done' } },
       { name: '"held"\n', args: { attempt: 1, outcome: 'interrupted' } },
+      { name: '"held"\n', args: { attempt: 1, outcome: 'abandoned' } },
     ]);
   });
 });
@@ -141,7 +142,8 @@ describe('recordTrace', () => {
     for (let n = 0; n < 100; n++) await scheduler.run('work', 1, { id: `t${n}` });
     const recorded = ({ traceEvents }) => traceEvents.filter(({ ph }) => ph !== 'M');
     expectValid(small.toJSON());
-    expect(namesOf(recorded(small.toJSON()))).toEqual(['t93', 't94', 't95', 't96', 't97', 't98', 't99']);
+    expect(namesOf(attemptsOf(whole.toJSON()))).toEqual(Array.from({ length: 100 }, (_, n) => `t${n}`));
+    expect(namesOf(recorded(small.toJSON()))).toEqual(namesOf(recorded(whole.toJSON())).slice(-7));
     expect(small.toJSON().otherData.droppedEvents).toBe(recorded(whole.toJSON()).length - 7);
     expect(whole.toJSON().otherData.droppedEvents).toBe(0);
   });

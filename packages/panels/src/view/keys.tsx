@@ -7,12 +7,12 @@ const COLUMNS = ['Key', 'Group', 'Waiting', 'In use', 'Held by'];
 
 function cellsOf(
   group: string,
-  { key, waiting, running, used = running, limit, pausedMs, holders }: KeyState,
+  { key, queued, running, used = running, limit, pausedMs, holders }: KeyState,
 ): string[] {
   return [
     key,
     group,
-    formatCount(waiting),
+    formatCount(queued),
     `${formatUse(used, limit)}${pausedMs ? `, paused ${formatMs(pausedMs)}` : ''}`,
     holders.map(({ id, ageMs }) => `${id} for ${formatMs(ageMs)}`).join(', '),
   ];
@@ -20,7 +20,7 @@ function cellsOf(
 
 export function Keys({ groups }: { groups: readonly GroupState[] }) {
   const rows = groups
-    .flatMap(({ id, keys = [] }) => keys.map((state) => ({ id, state, load: state.waiting + state.running })))
+    .flatMap(({ id, keys = [] }) => keys.map((state) => ({ id, state, load: state.queued + state.running })))
     .sort((a, b) => b.load - a.load)
     .map(({ id, state }) => cellsOf(id, state));
   return (

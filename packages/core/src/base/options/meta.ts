@@ -9,7 +9,7 @@ export type Meta = { readonly [name: string]: MetaValue };
 
 const MOST_CHARACTERS = 4096;
 
-/** Returns a copy, so that it stays as small and plain as it was. */
+/** Returns a frozen copy, which tasks can share and which stays as small and plain as it was. */
 export function checkMeta(name: string, value: unknown): Meta {
   const text = JSON.stringify(record(name, value), function (this: Record<string, unknown>, key: string) {
     const item = this[key];
@@ -29,7 +29,7 @@ export function checkMeta(name: string, value: unknown): Meta {
   });
   if (text.length > MOST_CHARACTERS)
     throw new RangeError(`${name} must take at most ${MOST_CHARACTERS} characters as JSON, got ${text.length}`);
-  return JSON.parse(text);
+  return JSON.parse(text, (_, item) => Object.freeze(item));
 }
 
 /** A child has its parent's, with its own laid over that. */

@@ -51,13 +51,15 @@ export class Explainer {
 
   /** A task that is forgotten at its end can still be asked about while its run goes on. */
   #findAbandoned(id: string | FyflowTask): FyflowTask | undefined {
-    const runs = this.#kernel.queues.flatMap(({ runner }) => [...runner.abandoned]);
-    return runs.find(({ taskId }) => taskId === id)?.task.visible;
+    const runs = this.#kernel.queues.flatMap((queue) => queue.executing());
+    return runs.find((run) => !run.isCurrent && run.taskId === id)?.task.visible;
   }
 
   #why(task: FyflowTask): Finding {
     if (task.hasEnded) {
-      const isAbandoned = [...queueOf(task).runner.abandoned].some((run) => run.task.visible === task);
+      const isAbandoned = queueOf(task)
+        .executing()
+        .some((run) => !run.isCurrent && run.task.visible === task);
       const rest = isAbandoned ? ', but its run ignores its signal and goes on, abandoned' : '';
       return { reason: 'ended', message: `It has ended as ${task.state}${rest}` };
     }
@@ -131,7 +133,7 @@ function findGroup(task: FyflowTask, lane: Lane): Finding | undefined {
 function withAhead(finding: Finding, work: FyflowTask): Finding {
   const lane = work.location;
   if (!(lane instanceof Lane)) return finding;
-  const { entries, packed, route } = lane;
+  const { entries, packed } = lane;
   const { first, last } = entries as { first: Entry; last: Entry };
   const inLane = entries.size + packed;
   // Packed calls are in no queue of their own, but their turns lie between those of the tasks that are.
@@ -143,11 +145,22 @@ function withAhead(finding: Finding, work: FyflowTask): Finding {
     (packed > 0 && entries.isUniform
       ? Math.round(part * (inLane - 1))
       : Math.round((entries.countBefore(work) * inLane) / entries.size));
-  // Keys take turns, unless it is its own key that holds it.
-  const rivals = finding.key === undefined ? Math.max(0, route.lanes.size - 1) : 0;
-  const ahead = own + Math.min(Math.max(0, queueOf(work).contending - inLane), Math.round((own + 0.5) * rivals));
+  // Other keys do not count while it is its own that holds it.
+  const ahead = own + (finding.key === undefined ? aheadInOtherLanes(work, lane, own) : 0);
   const tail = ahead === 1 ? '1 task is' : `About ${ahead.toLocaleString('en-US')} tasks are`;
   return { ...finding, ahead, message: ahead > 0 ? `${finding.message}. ${tail} ahead of it` : finding.message };
+}
+
+/** A higher priority goes first, and keys of the same take turns. */
+function aheadInOtherLanes({ rank }: FyflowTask, own: Lane, turns: number): number {
+  let ahead = 0;
+  for (const lane of own.route.lanes) {
+    if (lane === own || !(lane instanceof Lane)) continue;
+    const { first, last, size } = lane.entries;
+    if (first === undefined || first.rank < rank) continue;
+    ahead += Math.min(size + lane.packed, (last ?? first).rank > rank ? Infinity : turns + 0.5);
+  }
+  return Math.round(ahead);
 }
 
 function atGroup(reason: WaitReason, { group, key }: Need, what: string): Finding {

@@ -4,7 +4,7 @@ import { type Kernel, queueOf } from '../../kernel/kernel.ts';
 import type { TaskRun } from '../../kernel/task-run.ts';
 import type { GroupState, Holder, Inspection, LimitState, RunningTask } from './inspection.ts';
 import { shorten, Top } from './top.ts';
-import { Census, idOf, MOST_KEYS, type Row } from './waiting.ts';
+import { Census, firstKeyOf, idOf, MOST_KEYS, type Row } from './waiting.ts';
 
 const MOST_RUNNING = 100;
 const MOST_HOLDERS = 10;
@@ -24,14 +24,16 @@ export function inspect(kernel: Kernel): Inspection {
     stats: kernel.stats,
     running: oldestOf(runs, MOST_RUNNING).map((run) => describeRun(run, time)),
     waiting: censuses.flatMap((census) => census.report(time)).sort((a, b) => b.count - a.count),
-    groups: [...new Set(kernel.groups.byId.values())].map((group) =>
-      describeGroup(
+    groups: [...new Set(kernel.groups.byId.values())].map((group) => ({
+      ...describeGroup(
         group,
         holdings.get(group.id) ?? new Map(),
         rows.filter((row) => row.group?.id === group.id),
+        queuedByKey(censuses, group),
         time,
       ),
-    ),
+      ...residentsOf(kernel, group),
+    })),
   };
 }
 
@@ -53,13 +55,28 @@ function holdingsOf(runs: TaskRun[]): Map<string, Holdings> {
   return byGroup;
 }
 
+function queuedByKey(censuses: Census[], { id }: Group): Map<string, number> {
+  const queued = new Map<string, number>();
+  for (const [{ needs }, count] of censuses.flatMap(({ longest }) => longest)) {
+    const key = needs.find(({ group }) => group.id === id)?.key;
+    if (key !== undefined) queued.set(key, (queued.get(key) ?? 0) + count);
+  }
+  return queued;
+}
+
+function residentsOf({ queues }: Kernel, group: Group): Pick<GroupState, 'workers'> {
+  const pools = queues.filter(({ residency }) => residency?.needs(group)).map(({ pool }) => pool);
+  const workers = pools.flatMap((pool) => [...pool.workers, ...pool.abandonedWorkers]);
+  return pools.length === 0 ? {} : { workers: workers.map(({ workerId }) => workerId) };
+}
+
 function identify(run: TaskRun, time: number): Pick<RunningTask, 'id' | 'ageMs' | 'isAbandoned'> {
   return { id: idOf(run.task), ageMs: Math.round(time - (run.startedAt as number)), isAbandoned: !run.isCurrent };
 }
 
 function describeRun(run: TaskRun, time: number): RunningTask {
   const { task, fn, meta, attempt, host } = run;
-  const key = task.visible.limitKey ?? run.lane.needs[0]?.key;
+  const key = task.visible.limitKey ?? firstKeyOf(run.lane);
   const where = { workerType: queueOf(task).pool.name, workerId: host.workerId, attempt };
   return {
     ...identify(run, time),
@@ -70,7 +87,13 @@ function describeRun(run: TaskRun, time: number): RunningTask {
   };
 }
 
-function describeGroup(group: Group, holdings: Holdings, rows: Row[], time: number): GroupState {
+function describeGroup(
+  group: Group,
+  holdings: Holdings,
+  rows: Row[],
+  queued: Map<string, number>,
+  time: number,
+): GroupState {
   const stateOf = (runs: TaskRun[], waiting: number, most: number, own?: string): LimitState => ({
     running: runs.length,
     waiting,
@@ -94,10 +117,12 @@ function describeGroup(group: Group, holdings: Holdings, rows: Row[], time: numb
   const waiting = new Map<string, number>();
   for (const [key, { count }] of rows.flatMap((row) => row.keys())) waiting.set(key, (waiting.get(key) ?? 0) + count);
   const busiest = new Top<string>(MOST_KEYS);
-  for (const [key, count] of waiting) busiest.add(key, count + (holdings.get(key)?.length ?? 0));
-  for (const [key, { length }] of holdings) if (!waiting.has(key as string)) busiest.add(key as string, length);
+  for (const [key, count] of waiting) queued.set(key, Math.max(count, queued.get(key) ?? 0));
+  for (const [key, count] of queued) busiest.add(key, count + (holdings.get(key)?.length ?? 0));
+  for (const [key, { length }] of holdings) if (!queued.has(key as string)) busiest.add(key as string, length);
   const keys = busiest.items.map((key) => ({
     key: shorten(key),
+    queued: queued.get(key) ?? 0,
     ...usageOf(group, key),
     ...stateOf(holdings.get(key) ?? [], waiting.get(key) ?? 0, MOST_HOLDERS_OF_KEY, key),
   }));

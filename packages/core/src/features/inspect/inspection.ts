@@ -49,7 +49,7 @@ export interface Backlog {
   oldestId?: string;
 }
 
-/** The tasks that wait for one key of a group. */
+/** The waiting tasks of one key. */
 export interface KeyBacklog extends Backlog {
   /** The key. */
   key: string;
@@ -63,7 +63,7 @@ export interface WaitingTasks extends Backlog {
   reason: WaitReason;
   /** The group that they wait for. */
   group?: string;
-  /** For a keyed group: the 10 keys with most of them. */
+  /** The 10 keys with most of them: of that group if it is keyed, and else of each task's first keyed group. */
   keys?: KeyBacklog[];
 }
 
@@ -89,6 +89,8 @@ export interface LimitState extends Partial<Usage> {
 export interface KeyState extends LimitState {
   /** The key. */
   key: string;
+  /** How many of its tasks are in a queue, whether they wait for it, for another group or for a slot. */
+  queued: number;
 }
 
 /** One group. A keyed one has its limits in `keys`. */
@@ -99,6 +101,8 @@ export interface GroupState extends LimitState {
   isAdaptive: boolean;
   /** Whether other processes share it. Its figures are this process's. */
   isShared: boolean;
-  /** For a keyed group: the 10 keys with most tasks waiting or running. */
+  /** For a keyed group: the 10 keys with most tasks queued or running. */
   keys?: KeyState[];
+  /** For a resident group: the ids of the workers that hold it. */
+  workers?: string[];
 }

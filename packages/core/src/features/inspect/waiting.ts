@@ -19,6 +19,10 @@ export function idOf({ visible: { id, workerType, serial } }: FyflowTask): strin
   return shorten(id || autoId(workerType, serial));
 }
 
+export function firstKeyOf({ needs }: Lane): string | undefined {
+  return needs.find(({ key }) => key !== undefined)?.key;
+}
+
 export class Tally {
   count = 0;
   oldest: FyflowTask | undefined;
@@ -64,6 +68,8 @@ export class Row extends Tally {
 /** Counts the waiting tasks of one pool, a lane at a time. */
 export class Census {
   readonly rows: Row[] = [];
+  /** The longest lanes of each route, whatever holds them. */
+  readonly longest: [lane: Lane, count: number][] = [];
   readonly #queue: TaskQueue;
   readonly #isBatched: boolean;
   readonly #stopped: Row | undefined;
@@ -77,7 +83,15 @@ export class Census {
     this.#isBatched = pool.settings.batch !== undefined;
     this.#stopped = queue.isStopped ? this.#row(isPaused ? 'paused' : 'pool-gave-up') : undefined;
     this.#forSlots = this.#row(reason, group === undefined ? undefined : groups.get(group));
-    for (const { routes } of queue.targets.all) for (const lanes of routes.all()) lanes.forEach(this.#addLane);
+    for (const { routes } of queue.targets.all) {
+      for (const lanes of routes.all()) {
+        const longest = new Top<[Lane, number]>(4 * MOST_KEYS);
+        lanes.forEach((lane) => {
+          if (lane.entries.size > 0) this.#addLane(lane, longest);
+        });
+        this.longest.push(...longest.items);
+      }
+    }
     for (const { slots } of pool.workers) {
       const next = slots.ahead > 0 ? (slots.list()[slots.runs.length] as TaskRun).task : undefined;
       if (next) this.#forSlots.add(slots.ahead, next, next.queuedAt as number);
@@ -103,9 +117,8 @@ export class Census {
       });
   }
 
-  readonly #addLane = (lane: Lane): void => {
+  #addLane(lane: Lane, longest: Top<[Lane, number]>): void {
     const { entries } = lane;
-    if (entries.size === 0) return;
     const need = this.#stopped ? undefined : needOf(lane);
     const row = need ? this.#row(reasonAt(lane, need), need.group) : (this.#stopped ?? this.#forSlots);
     const count =
@@ -113,16 +126,20 @@ export class Census {
       lane.packed;
     const oldest = this.#searched < MOST_SEARCHED ? this.#oldestIn(lane) : (lane.first as FyflowTask);
     row.add(count, oldest, oldest.queuedAt as number);
-    if (count > row.lanes.floor && need?.key !== undefined) row.lanes.add([need.key, count, oldest], count);
-  };
+    if (count > longest.floor) longest.add([lane, count], count);
+    const key = count > row.lanes.floor ? (need?.key ?? firstKeyOf(lane)) : undefined;
+    if (key !== undefined) row.lanes.add([key, count, oldest], count);
+  }
 
   #oldestIn({ entries }: Lane): FyflowTask {
     let oldest = entries.first as FyflowTask;
     this.#searched += 4;
-    if (entries.isUniform) return oldest;
-    for (const entry of entries) {
-      if (entry.order < oldest.order) oldest = entry as FyflowTask;
-      if (++this.#searched > MOST_SEARCHED) break;
+    const { isUniform } = entries;
+    if (isUniform && !hasRun(oldest)) return oldest;
+    for (const task of entries as Iterable<FyflowTask>) {
+      const later = (task.queuedAt as number) - (oldest.queuedAt as number);
+      if ((later || task.order - oldest.order) < 0) oldest = task;
+      if ((isUniform && !hasRun(task)) || ++this.#searched > MOST_SEARCHED) break;
     }
     return oldest;
   }
@@ -144,6 +161,11 @@ export class Census {
     rows.push(new Row(reason, group));
     return rows.at(-1) as Row;
   }
+}
+
+/** Such a task may be back in its old place, with a wait that has only just begun. */
+function hasRun({ attempts, extras }: FyflowTask): boolean {
+  return attempts > 0 || (extras?.deferrals ?? 0) > 0;
 }
 
 /** A lane that is over a limit has no record of being refused. */

@@ -56,6 +56,10 @@ export class Resident implements Contender, QueueWatcher {
     return this.#slowHolders.every(({ worker }) => worker.slots.load === 0);
   }
 
+  needs(group: Group): boolean {
+    return this.#needs.some((need) => need.group === group);
+  }
+
   costAt(contest: Contest): number {
     const group = this.#contests.get(contest);
     return group ? this.#costOf(group) : 0;

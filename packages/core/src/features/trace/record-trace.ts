@@ -139,8 +139,7 @@ function spanOf({ taskId, attempt, task, host }: TaskRun, outcome: string, ms: n
 
 function unendedIn(queue: TaskQueue): Span[] {
   const time = now();
-  const runs = queue.executing().filter((run) => run.isCurrent || queue.runner.abandoned.has(run));
-  return runs.map((run) =>
-    spanOf(run, run.isCurrent ? 'running' : 'abandoned', time - (run.startedAt as number), time),
-  );
+  return queue
+    .executing()
+    .map((run) => spanOf(run, run.isCurrent ? 'running' : 'abandoned', time - (run.startedAt as number), time));
 }
