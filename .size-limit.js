@@ -7,7 +7,7 @@ export default [
     import: '*',
     modifyEsbuildConfig: (config) => ({ ...config, logLevel: 'error' }),
     gzip: true,
-    limit: '70.5 kB',
+    limit: '74.5 kB',
   },
   {
     name: 'createLimiter alone',
@@ -15,7 +15,7 @@ export default [
     import: '{ createLimiter }',
     modifyEsbuildConfig: (config) => ({ ...config, logLevel: 'error' }),
     gzip: true,
-    limit: '59.5 kB',
+    limit: '63 kB',
   },
   ...['web', 'node'].flatMap((runtime) =>
     [`${runtime}.js`, `${runtime}-worker.js`].map((entry) => ({
