@@ -85,7 +85,8 @@ describe('fromWorker', () => {
     ['before expose', "throw new Error('no GPU');", /no GPU/],
     ['after expose', `${EXPOSE} expose(${DOUBLER}); throw new Error('no GPU');`, /no GPU/],
     ['by closing itself', `${EXPOSE} expose(${DOUBLER}); close();`, /closed itself/],
-    ['by exposing no class', `${EXPOSE} expose({ run() {} });`, /must be a .*, got an object/],
+    ['by exposing no function', `${EXPOSE} expose({ size: 1 });`, /has no function to run/],
+    ['by exposing a number', `${EXPOSE} expose(1);`, /must be a .*, got 1/],
   ])('shows how a module failed %s', async (_, source, cause) => {
     expect((await tryFile('fromWorker', workerFile(source))).gaveUp).toMatch(cause);
   });
