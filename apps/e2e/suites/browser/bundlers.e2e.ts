@@ -30,7 +30,10 @@ async function outcomes({ page }: Tab, expected: object) {
   return found;
 }
 
-/** Each builds `src/index.js` of a folder into its `dist`, with no configuration, and resolves to what it printed. */
+/** For an app that keeps every export. It stands in for webpack's own 250,000. */
+const MOST_BYTES = '305000';
+
+/** Each builds `src/index.js` of a folder into its `dist`, with no configuration file, and resolves to what it printed. */
 const BUILDS = {
   async 'a Vite build'(folder: string) {
     const { stdout, stderr } = await project().run(bin('vite'), ['build', folder]);
@@ -38,7 +41,8 @@ const BUILDS = {
   },
   async 'a webpack build'(folder: string) {
     const paths = ['--entry', `./${folder}/src/index.js`, '--output-path', `${folder}/dist`, '--output-clean'];
-    const { stdout, stderr } = await project().run(bin('webpack'), ['--mode', 'production', ...paths]);
+    const budget = ['--performance-max-asset-size', MOST_BYTES, '--performance-max-entrypoint-size', MOST_BYTES];
+    const { stdout, stderr } = await project().run(bin('webpack'), ['--mode', 'production', ...paths, ...budget]);
     project().write({ [`${folder}/dist/index.html`]: '<!doctype html><script defer src="main.js"></script>' });
     return stdout + stderr;
   },
